@@ -1,0 +1,61 @@
+"""How rows cover the totals: the stretches that each row holds, the gaps and the overlaps."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from zerohp.exchange.dice import totals_of
+from zerohp.exchange.model import Span, Table
+from zerohp.exchange.spans import closed
+
+MOST_AT_ONCE = 8
+
+
+class Stretch(NamedTuple):
+    low: int
+    high: int
+    rows: tuple[int, ...]
+    """The positions of the rows that match it, in the file's order."""
+
+
+def stretches(spans: Sequence[Span]) -> Iterator[Stretch]:
+    """The totals from the lowest row to the highest, cut wherever a row starts or ends."""
+    changes: dict[int, list[int]] = defaultdict(list)
+    for position, (low, high) in enumerate(map(closed, spans)):
+        changes[low].append(position)
+        changes[high + 1].append(position)
+    matching: set[int] = set()
+    for low, after in pairwise(sorted(changes)):
+        matching.symmetric_difference_update(changes[low])
+        yield Stretch(low, after - 1, tuple(sorted(islice(matching, MOST_AT_ONCE + 1))))
+
+
+def can_show(totals: Sequence[int], low: int, high: int) -> bool:
+    return bisect_left(totals, low) < bisect_right(totals, high)
+
+
+def gaps(table: Table) -> list[Span]:
+    """The totals that no row matches. Those that a d66 skips are no gap."""
+    cut = list(stretches([row.span for row in table.rows]))
+    holes = [(each.low, each.high) for each in cut if not each.rows]
+    if table.dice is None:
+        return list(holes)
+    totals = totals_of(table.dice)
+    if not isinstance(totals, range):
+        holes = [hole for hole in holes if can_show(totals, *hole)]
+    ends = [(totals[0], min(cut[0].low - 1, totals[-1])), (max(cut[-1].high + 1, totals[0]), totals[-1])]
+    return sorted(holes + [(low, high) for low, high in ends if low <= high])
+
+
+def overlaps(table: Table) -> list[Stretch]:
+    return [each for each in stretches([row.span for row in table.rows]) if len(each.rows) > 1]
+
+
+def out_of_reach(table: Table) -> list[Span]:
+    """The rows that the dice alone cannot give."""
+    if table.dice is None:
+        return []
+    totals = totals_of(table.dice)
+    return [row.span for row in table.rows if not can_show(totals, *closed(row.span))]

@@ -1,0 +1,89 @@
+"""Which reader a file goes to. Its contents decide, and its name settles what they leave open."""
+
+import json
+import re
+from typing import Any
+
+from zerohp.errors import ZerohpError
+from zerohp.exchange.model import MAX_BYTES, MAX_LINES, within
+from zerohp.exchange.readers.fivetools import is_fivetools, read_fivetools
+from zerohp.exchange.readers.foundry import is_foundry, read_foundry
+from zerohp.exchange.readers.html import blocks_of_html
+from zerohp.exchange.readers.page import Findings
+from zerohp.exchange.readers.roll20 import read_roll20
+from zerohp.exchange.readers.sheets import read_csv, read_xlsx, separator_of
+from zerohp.exchange.readers.text import read_blocks, read_text
+
+_OTHER_FILES = {
+    b"%PDF": "This is a PDF. Copy the table's text from it, and import that.",
+    b"\xd0\xcf\x11\xe0": "This is an old or password-protected Office file. Save it as xlsx or CSV.",
+    b"{\\rtf": "This is rich text. Save it as plain text, or paste the table.",
+}
+_HTML = re.compile(r"\s*<(?:!doctype|\?xml|!--|html|head|body|meta|table|div|section|article|h\d|p|ol|ul)\b", re.I)
+
+
+def read_file(data: bytes | str, suffix: str, found: Findings) -> None:
+    within(len(data), MAX_BYTES, "bytes")
+    if isinstance(data, bytes) and data.startswith(b"PK\x03\x04"):
+        read_xlsx(data, found)
+        return
+    text = re.sub(r"\r\n?|[\f\u2028\u2029]", "\n", _decoded(data) if isinstance(data, bytes) else data.lstrip("\ufeff"))
+    if "\0" in text:
+        raise ZerohpError("This is not UTF-8 text. Save it as UTF-8, or export a Foundry pack's tables as JSON.")
+    if suffix in (".json", ".db") or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
+        for document in _documents(text):
+            try:
+                _read_json(document, "", found)
+            except RecursionError:
+                raise ZerohpError("This JSON is nested too deeply to be a table.") from None
+        return
+    within(text.count("\n"), MAX_LINES, "lines")
+    if re.search(r"(?m)^ {0,8}!import-table", text):
+        read_roll20(text, found)
+    elif suffix in (".html", ".htm") or (suffix != ".md" and _HTML.match(text) and not re.search(r"(?m)^\|", text)):
+        read_blocks(blocks_of_html(text), found)
+    elif separator := separator_of(text, is_sheet=suffix in (".csv", ".tsv")):
+        read_csv(text, separator, found)
+    else:
+        read_text(text, found)
+
+
+def _decoded(data: bytes) -> str:
+    for start, refusal in _OTHER_FILES.items():
+        if data.startswith(start):
+            raise ZerohpError(refusal)
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise ZerohpError(f"Line {line} is not UTF-8 text. Save the file with the UTF-8 encoding.") from None
+
+
+def _documents(text: str) -> list[Any]:
+    """One JSON document, or a pack of them, where a later line replaces or deletes an earlier one with its id."""
+    documents: dict[object, Any] = {}
+    decoder, space = json.JSONDecoder(), re.compile(r"\s*")
+    at = 0
+    while (blank := space.match(text, at)) and (at := blank.end()) < len(text):
+        try:
+            document, end = decoder.raw_decode(text, at)
+        except (ValueError, RecursionError) as error:
+            raise ZerohpError(f"This is not valid JSON: {str(error)[:100]}. Export it again.") from None
+        is_record = isinstance(document, dict) and isinstance(document.get("_id"), str)
+        documents[document["_id"] if is_record else at] = document
+        at = end
+    return list(documents.values())
+
+
+def _read_json(thing: Any, section: str, found: Findings) -> None:
+    if isinstance(thing, list):
+        for each in thing:
+            _read_json(each, section, found)
+    elif isinstance(thing, dict):
+        if is_foundry(thing):
+            read_foundry(thing, found)
+        elif is_fivetools(thing):
+            read_fivetools(thing, section, found)
+        else:
+            name = thing.get("name")
+            _read_json(list(thing.values()), name if isinstance(name, str) else section, found)

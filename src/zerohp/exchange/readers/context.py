@@ -1,0 +1,110 @@
+"""What the lines above a table say of it: its name, its dice, or the number that it is looked up by."""
+
+import re
+from collections.abc import Sequence
+
+from zerohp.exchange.dice import dice_in_prose, fits, whole_formula
+from zerohp.exchange.model import Span
+from zerohp.exchange.readers.page import Line
+from zerohp.exchange.spans import DASHES, spans_of
+
+ROLL_WORDS = (
+    r"(?:die|dice|rolls?|rolled|results?|ranges?|totals?|numbers?|no|nr|num|n|id|values?|on|a|d|of|modified"
+    r"|rolagem|resultado|dados?|tirada|wurf|jet|dé)"
+)
+DETAIL_WORDS = (
+    r"(?:names?|titles?|effects?|descriptions?|desc|results?|outcomes?|notes?|details?|text|entry|injury|injuries"
+    r"|wounds?|consequences?|duration|time|recovery|healing|lethal|fatal|penalty|severity|location|condition"
+    r"|mechanics?|treatment|nome|nombre|nom|efeito|efecto|effet|effekt)"
+)
+_HEADER_LINE = re.compile(rf"(?:\W*\b(?:{ROLL_WORDS}|{DETAIL_WORDS})\b)*\W*", re.IGNORECASE)
+_COUNTED = (
+    r"(?:(?:hp|hit points|damage) (?:lost|taken|dealt|below (?:0|zero))"
+    r"|(?:excess|overflow|negative) (?:damage|hp|hit points))"
+)
+_LOOKUP_LINE = re.compile(rf"({_COUNTED})(?:\W+{DETAIL_WORDS})*\W*|(damage|hp|overflow)(?:\W+{DETAIL_WORDS})+", re.I)
+_LOOKUP_PROSE = re.compile(rf"\b(?:look(?:ed)? up|consult|based on|according to)\b.{{0,80}}?\b({_COUNTED})", re.I)
+_TOLD_TO_ROLL = re.compile(r"\b(?:roll|rolls|rolling|role|throw)\b(?: \w+){0,2} \(?$", re.IGNORECASE)
+_NEAR = 6
+
+
+def _without_dice(text: str) -> tuple[str | None, str]:
+    """The dice that a title such as `d20 Wounds` or `Wounds (2d6)` gives, and the rest of it."""
+    if formula := whole_formula(text.rstrip(":")):
+        return (formula, "") if "d" in formula else (None, text)
+    found = dice_in_prose(text)
+    if not found or len(text) > 80:
+        return None, text
+    dice, start, end = found[0]
+    before = re.sub(r"(?i)\b(?:roll|dice:)(?: an?)? ?$", "", text[:start].rstrip("([ ") + " ")
+    after = text[end:].lstrip(")]: " + DASHES)
+    if before.strip() and after.strip(".") and not text[:start].endswith(("(", "[")):
+        return None, text
+    if after[:1].islower() and not _HEADER_LINE.fullmatch(after):
+        return None, text
+    return dice, f"{before.strip()} {after}".strip(" ,:." + DASHES) + ("..." if text.endswith("...") else "")
+
+
+def _stands_out(line: Line) -> bool:
+    return line.heading or line.words.bold == (line.text,)
+
+
+def _is_title(line: Line) -> bool:
+    text = line.text
+    if _stands_out(line):
+        return 0 < len(text) <= 100
+    short = 0 < len(text) <= 60 and text.count(" ") < 8 and not line.bullet
+    return short and text[-1] not in ".,;" and not text[0].islower() and text[0] not in "(|" and not spans_of(text)
+
+
+def introduces(line: Line) -> bool:
+    """Whether a line could be the title, the dice or the header of a table below it."""
+    dice, rest = _without_dice(line.text)
+    return dice is not None or (_is_title(line) and not dice_in_prose(rest))
+
+
+def is_header(line: Line) -> bool:
+    """Whether a line holds only column headers, such as `d20 Result`."""
+    dice, rest = _without_dice(line.text)
+    return len(rest) < 80 and bool(_HEADER_LINE.fullmatch(rest)) and (dice is not None or " " in rest)
+
+
+def tidy_title(text: str) -> str:
+    return re.sub(rf"^Table(?: \d+)? ?[:.{re.escape(DASHES)}] ", "", _without_dice(text)[1]).rstrip(": ")[:100]
+
+
+def title_above(lines: Sequence[Line]) -> str:
+    near = [line for line in lines[-_NEAR:] if not _LOOKUP_LINE.fullmatch(line.text[:200])]
+    titles = [line for line in reversed(near) if _is_title(line) or _without_dice(line.text)[0]]
+    titles = [line for line in titles if line.heading or not is_header(line)]
+    # Of two titles together, the one that gives the dice is the table's own, and a heading beats a photo's credit.
+    titles[:2] = sorted(titles[:2], key=lambda line: (not _without_dice(line.text)[0], not _stands_out(line)))
+    titles += [line for line in reversed(lines) if line.heading][:1]
+    return next((title for line in titles if (title := tidy_title(line.text))), "")
+
+
+def dice_above(lines: Sequence[Line], spans: Sequence[Span], *, must_fit: bool = False) -> str | None:
+    """The dice that a title or a sentence gives. Dice that are merely mentioned count only if they fit the rows."""
+    near = list(reversed(lines[-_NEAR:]))
+    stated = [dice for line in near[:3] if (dice := _without_dice(line.text)[0])]
+    told = []
+    mentioned = []
+    for distance, line in enumerate(near):
+        for dice, start, end in dice_in_prose(line.text):
+            if distance < 2 and _TOLD_TO_ROLL.search(line.text[max(start - 40, 0) : start]):
+                told.append(dice)
+            elif not re.match(r" (?:rounds|turns|minutes|hours|days|weeks|months|damage|hp)\b", line.text[end:], re.I):
+                mentioned.append(dice)
+        if line.heading:
+            break
+    fitting = [dice for dice in (*told, *mentioned) if fits(dice, spans)]
+    if must_fit:
+        return next((dice for dice in (*stated, *told) if fits(dice, spans)), None)
+    return next(iter(stated + fitting + told), None)
+
+
+def lookup_above(lines: Sequence[Line]) -> str | None:
+    for line in reversed(lines[-3:]):
+        if found := _LOOKUP_LINE.fullmatch(line.text[:200]) or _LOOKUP_PROSE.search(line.text[:2000]):
+            return found[found.lastindex or 0]
+    return None

@@ -1,0 +1,73 @@
+"""5etools tables, whether listed in a homebrew file or set among its entries."""
+
+import re
+from typing import Any
+
+from zerohp.exchange.model import MAX_ROW_TEXT, MAX_ROWS, within
+from zerohp.exchange.readers.grids import read_grid
+from zerohp.exchange.readers.page import Cells, Findings, Grid
+from zerohp.exchange.readers.words import Words, joined, plain
+
+_TAG = re.compile(r"\{@(\w+) ?([^{}]*)\}")
+_DISPLAY_SECOND = ("dice", "damage", "d20", "hit", "chance", "dc")
+_DISPLAY_FIRST = ("filter", "link", "5etools", "book", "adventure", "footnote", "color", "help", "note")
+
+
+def is_fivetools(thing: dict[str, Any]) -> bool:
+    return isinstance(thing.get("rows"), list) and (
+        thing.get("type") == "table"
+        or any(key in thing for key in ("colLabels", "colLabelRows", "colStyles", "source"))
+    )
+
+
+def read_fivetools(table: dict[str, Any], section: str, found: Findings) -> None:
+    name = _entry(table.get("name") or table.get("caption") or section).text
+    label_rows = table.get("colLabelRows")
+    labels = label_rows[-1] if isinstance(label_rows, list) and label_rows else table.get("colLabels")
+    within(len(table["rows"]), MAX_ROWS, "rows")
+    rows = [Cells(0, [_entry(label) for label in labels])] if isinstance(labels, list) else []
+    for number, row in enumerate(table["rows"], 1):
+        cells = row.get("row") if isinstance(row, dict) else row
+        rows.append(Cells(number, [_entry(cell) for cell in (cells if isinstance(cells, list) else [cells])]))
+    found.place = f"{name or 'A table'}: row"
+    count = len(found.drafts)
+    read_grid(Grid(rows, name), [], found)
+    for draft in found.drafts[count:]:
+        draft.ids += (name, _entry(table.get("caption")).text)
+        if table.get("footnotes"):
+            draft.remarks.append("its footnotes were left out.")
+
+
+def _entry(entry: Any) -> Words:
+    if isinstance(entry, list):
+        return joined(map(_entry, entry))
+    if not isinstance(entry, dict):
+        return Words() if entry is None else _untagged(str(entry))
+    if isinstance(roll := entry.get("roll"), dict):
+        # In a roll cell 0 always means 100.
+        low, high = (roll.get(key, roll.get("exact")) for key in ("min", "max"))
+        return plain(f"{low or 100} to {high or 100}") if low is not None and high is not None else Words()
+    name = _entry(entry.get("name"))
+    body = [_entry(entry.get(key)) for key in ("entry", "entries", "items", "rows")]
+    return joined([name._replace(bold=(name.text,)), *body])
+
+
+def _untagged(text: str) -> Words:
+    within(len(text), 2 * MAX_ROW_TEXT, "characters in a row")
+    bold: list[str] = []
+    links: list[str] = []
+
+    def display(found: re.Match[str]) -> str:
+        tag, (first, second, third, *_) = found[1], [*found[2].split("|"), "", ""]
+        if tag in ("b", "bold"):
+            bold.append(plain(first).text)
+        elif tag == "table":
+            links.append(plain(first).text)
+        if tag in _DISPLAY_SECOND:
+            signed = f"+{first}" if first.isdigit() else first
+            return second or {"dc": f"DC {first}", "chance": f"{first} percent", "hit": signed}.get(tag, first)
+        return first if tag in _DISPLAY_FIRST else third or first
+
+    for _ in range(5):  # Tags nest.
+        text = _TAG.sub(display, text)
+    return Words(plain(text).text, tuple(bold), tuple(links))

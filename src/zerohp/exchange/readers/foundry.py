@@ -1,0 +1,90 @@
+"""Foundry VTT's RollTable JSON, from before v9 to v13."""
+
+import re
+from typing import Any
+
+from zerohp.errors import quoted
+from zerohp.exchange.dice import whole_formula
+from zerohp.exchange.model import MAX_ROWS, Span, within
+from zerohp.exchange.readers.page import Draft, Findings
+from zerohp.exchange.readers.words import Words, from_html, joined, plain, row_of
+
+_INLINE_ROLL = re.compile(r"\[\[(?:/[a-zA-Z]+ )?((?:[^\[\]]|\[[^\[\]]{0,40}\]){1,200})\]\](?:\{([^{}]{0,200})\})?")
+_REFERENCE = re.compile(r"(?:@(\w{1,20})|&(?:amp;)?Reference)\[([^\[\]]{1,300})\](?:\{([^{}]{0,200})\})?")
+
+
+def is_foundry(thing: dict[str, Any]) -> bool:
+    results = thing.get("results")
+    return isinstance(results, list) and (
+        "formula" in thing or any(isinstance(result, dict) and "range" in result for result in results)
+    )
+
+
+def read_foundry(table: dict[str, Any], found: Findings) -> None:
+    formula = plain(str(table.get("formula") or "")).text
+    draft = Draft(_string(table, "name")[:100], whole_formula(formula), [], ids=(_string(table, "_id"),))
+    draft.overlaps_add = True
+    if formula and draft.dice is None:
+        draft.remarks.append(f"its formula {quoted(formula)} is not plain dice and modifiers, so it was left out.")
+    if table.get("replacement") is False:
+        draft.remarks.append("Foundry draws each of its rows only once. Here a row can come up again.")
+    within(len(table["results"]), MAX_ROWS, "rows")
+    weighed = 0
+    for position, result in enumerate(table["results"], 1):
+        span = _range(result.get("range")) if isinstance(result, dict) else None
+        if isinstance(result, dict) and not formula and (span is None or _are_unset(table["results"])):
+            # Without a formula Foundry lays the rows out by their weights.
+            weight = result.get("weight")
+            span = weighed + 1, (weighed := weighed + (weight if _is_number(weight) and weight > 0 else 1))
+        if span is None:
+            draft.remarks.append(f"result {position} was skipped, as it has no range of two whole numbers.")
+        else:
+            draft.rows.append(row_of(span, _words(result)))
+    found.add(draft)
+
+
+def _string(thing: dict[str, Any], *keys: str) -> str:
+    return next((plain(thing[key]).text for key in keys if isinstance(thing.get(key), str) and thing[key]), "")
+
+
+def _is_number(value: Any) -> bool:
+    return type(value) is int and abs(value) < 10**9
+
+
+def _range(value: object) -> Span | None:
+    if not isinstance(value, list) or len(value) != 2:
+        return None
+    ends = [int(end) if re.fullmatch(r"-?\d{1,9}", str(end)) else None for end in value]
+    return None if ends[0] is None or ends[1] is None else (min(ends[0], ends[1]), max(ends[0], ends[1]))
+
+
+def _are_unset(results: list[Any]) -> bool:
+    first, *others = [result.get("range") if isinstance(result, dict) else None for result in results[:3]]
+    return bool(others) and all(other == first for other in others)
+
+
+def _words(result: dict[str, Any]) -> Words:
+    links: list[str] = []
+
+    def reference(found: re.Match[str]) -> str:
+        target = found[2].partition("#")[0].rpartition(".")[2]
+        if found[1] == "RollTable" or "RollTable." in found[2]:
+            links.append(f"{target}\n{found[3] or target}")
+        return found[3] or target
+
+    def roll(found: re.Match[str]) -> str:
+        dice = re.sub(r"\[[^\[\]]*\]|#.*", "", found[1]).strip()
+        return dice if not found[2] else found[2] if dice in found[2] else f"{found[2]} ({dice})"
+
+    source = _string(result, "description", "text")
+    words = from_html(_REFERENCE.sub(reference, _INLINE_ROLL.sub(roll, source)))
+    name = _string(result, "name")
+    if name and not words.text.startswith(name):
+        words = joined([Words(name, (name,)), words], " " if name[-1] in ".!?:" else ": ")
+    if result.get("type") in (1, 2, "1", "2", "document", "pack"):
+        place = _string(result, "documentUuid", "documentCollection", "collection")
+        target = _string(result, "documentId", "resultId") or place.rpartition(".")[2]
+        # A pack's link does not say what kind of thing it leads to.
+        if "RollTable" in place or not re.search(r"(?:^|\.)(?:Item|Actor|JournalEntry|Macro|Scene)\b", place):
+            links.append(f"{target}\n{name or words.text}")
+    return words._replace(links=tuple(links))

@@ -1,0 +1,167 @@
+"""A web page, as its tables, its lists and the lines around them. Nothing that it refers to is fetched."""
+
+import re
+from dataclasses import dataclass, field
+
+from zerohp.exchange.model import MAX_COLUMNS, MAX_LINES, within
+from zerohp.exchange.readers.columns import AS_LEFT
+from zerohp.exchange.readers.page import Cells, Grid, Line
+from zerohp.exchange.readers.words import BLOCK_TAGS, Gatherer, Tags, Words, joined
+
+_UNSHOWN = ("script", "style", "template", "nav", "select", "svg", "title", "noscript")
+
+
+@dataclass
+class _OpenTable:
+    grid: Grid
+    spilling: dict[int, tuple[int, Words]] = field(default_factory=dict)
+    """By column, a cell that spans more rows, and how many."""
+    cell: tuple[int, int] | None = None
+    """The columns and rows that the open cell spans."""
+    is_layout: bool = False
+
+
+class _Page(Tags):
+    def __init__(self) -> None:
+        super().__init__()
+        self.blocks: list[Line | Grid] = []
+        self.words = Gatherer()
+        self.tables: list[_OpenTable] = []
+        self.lists: list[int | None] = []
+        """For each open list, its next number, or None if it has bullets."""
+        self.unshown = ""
+        self.heading = self.bullet = self.preformatted = False
+        self.after_blank = True
+
+    @property
+    def table(self) -> _OpenTable | None:
+        return self.tables[-1] if self.tables and not self.tables[-1].is_layout else None
+
+    def handle_data(self, data: str) -> None:
+        if self.unshown:
+            return
+        first, *others = data.split("\n") if self.preformatted and not self.table else [data]
+        self.words.pieces.append(first)
+        for line in others:
+            self.end_line()
+            self.words.pieces.append(line)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        def count(name: str) -> int | None:
+            value = dict(attrs).get(name) or ""
+            return int(value) if re.fullmatch(r"\d{1,6}", value) else None
+
+        if self.unshown or tag in _UNSHOWN:
+            self.unshown = self.unshown or tag
+        elif tag == "table":
+            self.open_table()
+        elif (table := self.table) and tag in ("tr", "td", "th"):
+            self.end_cell(table)
+            if tag == "tr" or not table.grid.rows:
+                self.end_row(table)
+                table.grid.rows.append(Cells(self.getpos()[0], []))
+                within(len(table.grid.rows), MAX_LINES, "lines")
+            if tag != "tr":
+                table.cell = min(count("colspan") or 1, MAX_COLUMNS), count("rowspan") or 1
+        elif tag in BLOCK_TAGS and not self.table:
+            self.end_line()
+            self.heading = bool(re.fullmatch(r"h\d", tag))
+            self.preformatted |= tag == "pre"
+            self.after_blank |= tag not in ("br", "li", "div")
+            if tag in ("ol", "ul"):
+                self.lists.append(None if tag == "ul" else 1 if (start := count("start")) is None else start)
+            elif tag == "li" and self.lists and (number := count("value") or self.lists[-1]) is not None:
+                self.words.pieces.append(f"{number}. ")
+                self.lists[-1] = number + 1
+            self.bullet |= tag == "li" and not self.words.pieces
+        else:
+            self.words.tag(tag, opens=True)
+
+    def handle_endtag(self, tag: str) -> None:
+        if self.unshown:
+            self.unshown = "" if tag == self.unshown else self.unshown
+        elif tag == "table" and self.tables:
+            self.close_table()
+        elif (table := self.table) and tag == "caption":
+            table.grid.caption = self.take().text
+        elif table and tag in ("td", "th", "tr"):
+            self.end_cell(table)
+        elif tag in BLOCK_TAGS and not table:
+            self.end_line()
+            self.heading = False
+            self.preformatted &= tag != "pre"
+            if tag in ("ol", "ul") and self.lists:
+                self.lists.pop()
+                self.after_blank = True
+        else:
+            self.words.tag(tag, opens=False)
+
+    def take(self) -> Words:
+        words, self.words = self.words.words(), Gatherer()
+        return words
+
+    def end_line(self) -> None:
+        if not "".join(self.words.pieces).strip():
+            return
+        if self.lists and re.fullmatch(r"\d+\. \s*", "".join(self.words.pieces)):
+            return  # A list's number waits for the paragraph inside its item.
+        indent = 4 * max(len(self.lists) - 1, 0)
+        self.blocks.append(Line(self.getpos()[0], self.take(), indent, self.heading, self.bullet, self.after_blank))
+        self.after_blank = self.bullet = False
+        within(len(self.blocks), MAX_LINES, "lines")
+
+    def open_table(self) -> None:
+        if outer := self.table:
+            # A table that holds another only lays out the page, unless it already has rows of its own.
+            self.end_cell(outer)
+            if len(outer.grid.rows) > 2:
+                self.blocks.append(outer.grid)
+                outer.grid = Grid([])
+            else:
+                self.blocks += [Line(row.number, joined(row.cells)) for row in outer.grid.rows]
+                outer.is_layout = True
+        self.end_line()
+        self.tables.append(_OpenTable(Grid([])))
+
+    def close_table(self) -> None:
+        if table := self.table:
+            self.end_cell(table)
+            self.end_row(table)
+            self.blocks.append(table.grid)
+        self.end_line()
+        self.tables.pop()
+
+    def end_cell(self, table: _OpenTable) -> None:
+        words = self.take()
+        if table.cell is None:
+            return
+        (across, down), table.cell = table.cell, None
+        cells = table.grid.rows[-1].cells
+        self.spill(table)
+        # A first cell that spans the row is a title, not the same result several times.
+        for cell in [words, *[AS_LEFT if cells and words.text else Words()] * (across - 1)]:
+            if down > 1:
+                table.spilling[len(cells)] = down - 1, cell
+            cells.append(cell)
+        within(len(cells), MAX_COLUMNS, "columns")
+
+    def spill(self, table: _OpenTable) -> None:
+        cells = table.grid.rows[-1].cells
+        while len(cells) in table.spilling:
+            rows_left, words = table.spilling.pop(len(cells))
+            if rows_left > 1:
+                table.spilling[len(cells)] = rows_left - 1, words
+            cells.append(words if cells else Words())
+
+    def end_row(self, table: _OpenTable) -> None:
+        if table.grid.rows:
+            self.spill(table)
+
+
+def blocks_of_html(source: str) -> list[Line | Grid]:
+    page = _Page()
+    page.read(source)
+    while page.tables:
+        page.close_table()
+    page.end_line()
+    return page.blocks

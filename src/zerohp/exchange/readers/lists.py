@@ -1,0 +1,273 @@
+"""Tables written as lines, each starting with its number, among prose that may start with numbers too."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from zerohp.exchange.dice import totals_of
+from zerohp.exchange.model import MAX_ROWS, within
+from zerohp.exchange.readers.context import dice_above, introduces, is_header, lookup_above, title_above
+from zerohp.exchange.readers.labels import Label, labels_of
+from zerohp.exchange.readers.page import Draft, Findings, Line
+from zerohp.exchange.readers.words import Words, joined, row_of
+from zerohp.exchange.spans import closed, follows, label_of, overlap, spans_of
+
+_LONGEST_ROW = 30
+_DEEPEST = 4
+_FULL_STOPS = (".", "!", "?", '."', ".”", ".)")
+
+
+@dataclass
+class _Entry:
+    at: int
+    label: Label
+    more: list[Line] = field(default_factory=list)
+    inner: list["_Entry"] = field(default_factory=list)
+
+
+class _Lists:
+    def __init__(self, lines: list[Line], found: Findings) -> None:
+        self.lines, self.found = lines, found
+        self.labels = [labels_of(line) for line in lines]
+        self.numbered = [len(lines)] * (len(lines) + 2)
+        """For each line, the next one from there on that starts with a number."""
+        for at in reversed(range(len(lines))):
+            self.numbered[at] = at if self.labels[at] else self.numbered[at + 1]
+
+    def read(self) -> list[Line]:
+        start = at = 0
+        while (at := self.numbered[at]) < len(self.lines):
+            entries, end = self._run(at, None, 0) if self._can_open(at) else ([], at + 1)
+            above = self.lines[max(start, at - 200) : at]
+            if len(entries) > 1 and self._keep(entries, above):
+                _unnumbered(self.lines[start:at], self.found, last=False)
+                start = self._last_words(entries, end)
+                self._add(entries, above)
+                end = start
+            elif entries and (len(entries) > 1 or entries[0].label.mark or (above and introduces(above[-1]))):
+                why = "it is a numbered line on its own" if len(entries) == 1 else "its list is not a run of ranges"
+                self.found.skip(self.lines[at].number, self.lines[at].text, why)
+            at = end if len(entries) > 1 else at + 1
+        return _unnumbered(self.lines[start:], self.found, last=True)
+
+    def _can_open(self, at: int) -> bool:
+        """A number alone opens a table only if words follow it: a page number or a column's header has none."""
+        label = self.labels[at][0]
+        if label.text:
+            return not self.lines[at].heading or bool(label.mark) or label.span[0] != label.span[1]
+        return at + 1 < len(self.lines) and not self._is_bare(at + 1)
+
+    def _is_bare(self, at: int) -> bool:
+        return bool(self.labels[at]) and not self.labels[at][0].text
+
+    def _label(self, at: int, before: Label | None = None) -> Label:
+        """The reading of a line that best joins the rows on either side."""
+        labels = self.labels[at]
+        after = self.numbered[at + 1]
+        following = self.labels[after] if after < len(self.lines) else []
+        return max(
+            labels,
+            key=lambda label: (
+                any(follows(label.spans[-1], other.span) for other in following)
+                + (before is not None and follows(before.spans[-1], label.span))
+                + (label is labels[0]) * (0.5 if len(labels) == 1 or not label.text[:1].isupper() else 2.5)
+            ),
+        )
+
+    def _run(self, at: int, outer: _Entry | None, depth: int) -> tuple[list[_Entry], int]:
+        """The rows of the list that starts at a line, and the line after the last of them."""
+        entries = [_Entry(at, self._label(at))]
+        end = at = at + 1
+        while (at := self.numbered[at]) < len(self.lines) and at - end <= _LONGEST_ROW:
+            last = entries[-1]
+            label = self._label(at, last.label)
+            if outer and self._is_outer(at, label, outer, last):
+                break
+            if depth < _DEEPEST and not last.inner and self._opens_inner(at, label, last):
+                inner, after = self._run(at, last, depth + 1)
+                parted = any(line.heading for line in self.lines[end:at])
+                if len(inner) > 1 and not parted and (self._deeper(at, last) or self._resumes(after, last)):
+                    last.more += self.lines[end:at]
+                    last.inner = inner
+                    end = at = self._wrapped(inner[-1], after)
+                    continue
+            if self._is_words(at, label, last):
+                at += 1
+                continue
+            if not self._belongs(at, label, entries, self.lines[end:at]):
+                break
+            self._absorb(last, self.lines[end:at])
+            entries.append(_Entry(at, label))
+            within(len(entries), MAX_ROWS, "rows")
+            end = at = at + 1
+        if all(entry.label.span == (1, 1) and entry.label.mark == "." for entry in entries):
+            # Markdown numbers a list itself, so people write 1. on every line.
+            for number, entry in enumerate(entries, 1):
+                entry.label = entry.label._replace(spans=[(number, number)])
+        return entries, end
+
+    def _deeper(self, at: int, entry: _Entry) -> bool:
+        # Numbers that are aligned on the right differ by one space.
+        return self.lines[at].indent > self.lines[entry.at].indent + 1
+
+    def _is_outer(self, at: int, label: Label, outer: _Entry, last: _Entry) -> bool:
+        if self._deeper(last.at, outer):
+            return not self._deeper(at, outer)
+        return label.mark != last.label.mark or not follows(last.label.spans[-1], label.span)
+
+    def _opens_inner(self, at: int, label: Label, last: _Entry) -> bool:
+        if not label.text or closed(label.span)[0] > 2:
+            return False
+        return self._deeper(at, last) or (
+            label.mark != last.label.mark and closed(label.span) <= closed(last.label.span)
+        )
+
+    def _resumes(self, at: int, last: _Entry, either_way: bool = False) -> bool:
+        """Whether the next numbered line is the row that `last` leads to."""
+        ahead = self.numbered[at]
+        if ahead >= len(self.lines) or ahead - at > _LONGEST_ROW:
+            return False
+        span = last.label.spans[-1]
+        return any(
+            follows(span, label.span) and (closed(label.span) > closed(span) or either_way)
+            for label in self.labels[ahead]
+        )
+
+    def _is_words(self, at: int, label: Label, last: _Entry) -> bool:
+        """Whether a line that starts with a number is only more of the row above, or a page number."""
+        in_turn = follows(last.label.spans[-1], label.span)
+        if not last.label.text:
+            return bool(label.text) and (at == last.at + 1 or not in_turn)
+        if not label.text:
+            return not in_turn or self._resumes(at + 1, last)
+        unlike = not label.text[0].isupper() and not last.label.text[0].islower()
+        wrapped = not self.lines[at].after_blank and not self.lines[at - 1].text.endswith(_FULL_STOPS)
+        if in_turn:
+            return (unlike or label.mark != last.label.mark) and wrapped and self._resumes(at + 1, last)
+        if unlike and label.text[0].islower() and not label.mark:
+            return True
+        return label.mark != last.label.mark and self._resumes(at + 1, last) and label.span[0] == label.span[1]
+
+    def _belongs(self, at: int, label: Label, entries: list[_Entry], between: list[Line]) -> bool:
+        first, last = entries[0].label, entries[-1].label
+        restarts = overlap(first.span, label.span) or (
+            len(entries) > 1 and (closed(label.span) < closed(first.span)) == (closed(first.span) < closed(last.span))
+        )
+        if follows(last.spans[-1], label.span) and not restarts:
+            return True
+        if restarts and self._resumes(at + 1, _Entry(at, label), either_way=True) and (between or len(entries) > 1):
+            return False
+        if not last.text:
+            return not restarts
+        return len(between) < 6 and not any(line.heading or introduces(line) for line in between)
+
+    def _absorb(self, entry: _Entry, between: list[Line]) -> None:
+        """Lines between two rows are the upper one's words, unless they are a heading or a page's furniture."""
+        for line in between:
+            wrapped = not line.after_blank and not (entry.more or [self.lines[entry.at]])[-1].text.endswith(_FULL_STOPS)
+            awaited = not entry.label.text and not entry.more
+            if (
+                line.heading
+                or (is_header(line) and not awaited)
+                or (spans_of(line.text) and not line.text.endswith("."))
+            ):
+                self.found.skip(line.number, line.text, "it stands between two rows and is part of neither")
+                continue
+            if entry.label.text and not wrapped and introduces(line) and not line.text.endswith(":"):
+                self.found.warnings.append(
+                    f"Line {line.number} was read as more of the row above it, but may be a heading: {line.text!r}"
+                )
+            entry.more.append(line)
+
+    def _wrapped(self, entry: _Entry, at: int, others_wrap: bool = False) -> int:
+        """Gives a list's last row the lines that plainly carry it on, and returns the line after them."""
+        while at < len(self.lines) and len(entry.more) < _LONGEST_ROW:
+            line, before = self.lines[at], self.lines[at - 1]
+            awaited = not entry.label.text and not entry.more
+            indented = line.indent > self.lines[entry.at].indent + 1
+            if line.heading or (line.after_blank and not awaited and not indented):
+                break
+            label = self.labels[at][0] if self.labels[at] else None
+            if label and not awaited and (label.mark or not label.text[:1].islower()) and entry.label.text:
+                break
+            opens_next = introduces(line) and self.numbered[at + 1] < min(at + 4, len(self.lines))
+            unfinished = not before.text.endswith(_FULL_STOPS) and (len(before.text) > 50 or line.text[:1].isdigit())
+            carries_on = line.text[:1].islower() or indented or (unfinished and line.text.endswith(_FULL_STOPS))
+            if not awaited and (opens_next or not (carries_on or others_wrap or not line.text[:1].isalpha())):
+                break
+            entry.more.append(line)
+            at += 1
+        return at
+
+    def _last_words(self, entries: list[_Entry], at: int) -> int:
+        others_wrap = any(entry.more and not entry.more[0].after_blank for entry in entries[:-1])
+        at = self._wrapped(entries[-1], at, others_wrap)
+        if at < len(self.lines) and not (line := self.lines[at]).after_blank and not introduces(line):
+            if not self.labels[at]:
+                self.found.skip(line.number, line.text, "it follows a table's last row but seems no part of it")
+        return at
+
+    def _keep(self, entries: list[_Entry], above: list[Line]) -> bool:
+        """Lines that merely start with numbers, such as years and prices, are not a table."""
+        spans = [entry.label.span for entry in entries]
+        in_turn = sum(follows(*pair) for pair in pairwise(spans))
+        ranges = sum(low != high for low, high in spans)
+        small = abs(min(end for span in spans for end in span if end is not None)) <= 111
+        return dice_above(above, spans) is not None or (small and (in_turn + ranges) * 2 >= len(spans))
+
+    def _add(self, entries: list[_Entry], above: list[Line], name: str = "") -> None:
+        lines = self.lines
+        spans = [span for entry in entries for span in entry.label.spans]
+        lookup = lookup_above(above)
+        dice = dice_above(above, spans, must_fit=lookup is not None or bool(name))
+        block_id = (entries[-1].more or [lines[entries[-1].at]])[-1].block_id
+        draft = Draft(name or title_above(above), dice, [], None if dice else lookup, (block_id,))
+        if not (dice or lookup or block_id or name) and all(low == high for low, high in spans):
+            draft.doubtful_at = lines[entries[0].at].number
+        if sum(not entry.label.text and len(entry.more) > 2 for entry in entries) * 2 > len(entries):
+            draft.remarks.append("each cell is on a line of its own, so the cells of a row were joined.")
+        self.found.add(draft)
+        for entry in entries:
+            own = lines[entry.at].words
+            words = joined([Words(entry.label.text, own.bold, own.links), *(line.words for line in entry.more)])
+            if entry.inner:
+                inner = f"{draft.name or 'Table'} {label_of(entry.label.span)}"
+                words = words._replace(links=(*words.links, f"line {lines[entry.inner[0].at].number}"))
+                position = len(self.found.drafts)
+                self._add(entry.inner, [lines[entry.at], *entry.more][:2], inner)
+                self.found.drafts[position].ids += (words.links[-1],)
+            draft.rows += [row_of(span, words) for span in entry.label.spans]
+        self.found.row_count += len(draft.rows)
+
+
+def _unnumbered(lines: list[Line], found: Findings, last: bool) -> list[Line]:
+    """Reads lists without numbers that a die or a block id marks as tables, and returns the lines after them."""
+    start = at = 0
+    while at < len(lines):
+        end = at + 1
+        bullets = lines[at].bullet
+        if bullets or (at and "d" in str(lines[at - 1].source).lower() and _only_title_with_dice(lines[at - 1])):
+            while end < len(lines) and lines[end].bullet == bullets and not lines[end].heading:
+                if lines[end - 1].block_id or (lines[end].after_blank and not bullets):
+                    break
+                end += 1
+        if end - at > 1:
+            above, items = lines[max(start, at - 200) : at], lines[at:end]
+            dice = dice_above(above[-2:], [(1, len(items))], must_fit=True)
+            if (dice and len(totals_of(dice)) == len(items)) or items[-1].block_id:
+                rows = [row_of((face, face), item.words) for face, item in enumerate(items, 1)]
+                remark = "its lines have no numbers, so each got one face of the die, in order."
+                found.add(Draft(title_above(above), dice, rows, ids=(items[-1].block_id,), remarks=[remark]))
+                start = end
+            elif last and not found.drafts and above and _only_title_with_dice(above[-1]):
+                found.skip(items[0].number, items[0].text, f"the die above does not fit its {len(items)} lines")
+        at = end
+    return lines[start:]
+
+
+def _only_title_with_dice(line: Line) -> bool:
+    return len(str(line.source)) < 200 and introduces(line) and dice_above([line], [(1, 1)]) is not None
+
+
+def read_lists(lines: list[Line], found: Findings) -> list[Line]:
+    """Finds the tables among lines of text, and returns the lines that follow the last."""
+    return _Lists(lines, found).read()

@@ -1,0 +1,82 @@
+"""What text, HTML and spreadsheets all come down to: lines of words, and grids of cells."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from zerohp.errors import quoted
+from zerohp.exchange.model import MAX_ROWS, MAX_TABLES, Row, within
+from zerohp.exchange.readers.words import Words, from_markdown
+
+Columns = Literal["auto", "split", "join"]
+
+
+@dataclass
+class Line:
+    number: int
+    source: str | Words
+    """Markdown, which is costly and so parsed only on demand, or words that are ready."""
+    indent: int = 0
+    heading: bool = False
+    bullet: bool = False
+    after_blank: bool = False
+    block_id: str = ""
+    """The id that Obsidian gives to the list that this line ends."""
+
+    @cached_property
+    def words(self) -> Words:
+        return from_markdown(self.source) if isinstance(self.source, str) else self.source
+
+    @property
+    def text(self) -> str:
+        return self.words.text
+
+
+class Cells(NamedTuple):
+    number: int
+    cells: list[Words]
+
+
+@dataclass
+class Grid:
+    rows: list[Cells]
+    caption: str = ""
+    block_id: str = ""
+
+
+@dataclass
+class Draft:
+    """A table just as it was found. Its name may be missing, and its dice too."""
+
+    name: str
+    dice: str | None
+    rows: list[Row]
+    lookup: str | None = None
+    ids: tuple[str, ...] = ()
+    """Whatever else links may call it."""
+    overlaps_add: bool = False
+    doubtful_at: int | None = None
+    """The first line of a numbered list that nothing marks as a table."""
+    remarks: list[str] = field(default_factory=list)
+    """Warnings, which will follow its name once it has one."""
+
+
+@dataclass
+class Findings:
+    """Where a reader puts what it finds."""
+
+    columns: Columns = "auto"
+    title: str = ""
+    place: str = "Line"
+    drafts: list[Draft] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    row_count: int = 0
+
+    def add(self, draft: Draft) -> None:
+        self.drafts.append(draft)
+        self.row_count += len(draft.rows)
+        within(len(self.drafts), MAX_TABLES, "tables")
+        within(self.row_count, MAX_ROWS, "rows")
+
+    def skip(self, number: int, text: str, why: str) -> None:
+        self.warnings.append(f"{self.place} {number} was skipped, as {why}: {quoted(text)}")

@@ -1,0 +1,149 @@
+"""From files to finished tables: each gets a name and dice, its links are followed, and its faults are listed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import PurePath
+
+from msgspec.structs import replace
+
+from zerohp.errors import ZerohpError, quoted
+from zerohp.exchange.coverage import MOST_AT_ONCE, gaps, out_of_reach, overlaps
+from zerohp.exchange.dice import has_modifier, infer, is_digit_dice, totals_of
+from zerohp.exchange.model import MAX_ROWS, Reading, Row, Table, within
+from zerohp.exchange.readers import read_file
+from zerohp.exchange.readers.page import Columns, Draft, Findings
+from zerohp.exchange.readers.words import plain
+from zerohp.exchange.spans import label_of, listed, opened
+
+_MOST_WARNINGS = 200
+
+
+def read_tables(data: bytes | str, file_name: str = "", *, columns: Columns = "auto") -> Reading:
+    """The tables in a file's contents, or in pasted text. The file's name is only a hint.
+
+    `columns` says whether several columns of results are a table each ("split") or parts of one result ("join").
+    """
+    return read_together([(data, file_name)], columns)
+
+
+def read_together(files: Sequence[tuple[bytes | str, str]], columns: Columns = "auto") -> Reading:
+    """The tables of several files, which may link to each other."""
+    drafts: list[Draft] = []
+    warnings: list[str] = []
+    titles = []
+    for data, file_name in files:
+        path = PurePath(file_name)
+        found = Findings(columns)
+        try:
+            read_file(data, path.suffix.lower(), found)
+            own = _real_tables(found)
+        except ZerohpError as error:
+            raise ZerohpError(f"{path.name}: {error}" if path.name else str(error)) from None
+        stem = plain(re.sub(r"[-_]", " ", path.stem)).text[:100]
+        title = found.title or stem[:1].upper() + stem[1:]
+        for draft in own:
+            draft.name = draft.name or title or "Table"
+        titles.append(own[0].name if len(own) == 1 else title)
+        drafts += own
+        warnings += [f"{path.name}: {each}" if len(files) > 1 else each for each in found.warnings]
+    within(sum(len(draft.rows) for draft in drafts), MAX_ROWS, "rows")
+    _name_apart(drafts)
+    names = {link_key(alias): draft.name for draft in reversed(drafts) for alias in (draft.name, *draft.ids) if alias}
+    tables = []
+    for draft in drafts:
+        tables.append(table := _finished(draft, names))
+        warnings += [f"{table.name}: {remark}" for remark in (*draft.remarks, *_faults(table))]
+    if len(warnings) > _MOST_WARNINGS:
+        warnings[_MOST_WARNINGS:] = [f"There are {len(warnings) - _MOST_WARNINGS:,} more warnings."]
+    return Reading(tuple(tables), tuple(warnings), titles[0] or tables[0].name)
+
+
+def link_key(name: str) -> str:
+    return re.sub(r"[\W_]+", "-", name.casefold()).strip("-") or name
+
+
+def _real_tables(found: Findings) -> list[Draft]:
+    """Beside real tables, a numbered list that no usual die fits is taken for steps or a table of contents."""
+    sure = any(draft.doubtful_at is None and draft.rows for draft in found.drafts)
+    kept = []
+    for draft in found.drafts:
+        if not any(row.text or row.links for row in draft.rows):
+            found.warnings.append(f"{draft.name or 'A table'} was skipped, as it has no results.")
+        elif sure and draft.doubtful_at is not None and len(draft.rows) not in (4, 6, 8, 10, 11, 12, 20, 30, 36, 100):
+            found.skip(draft.doubtful_at, draft.rows[0].text, "the numbered list that starts there names no die")
+        else:
+            kept.append(draft)
+    if not kept:
+        raise ZerohpError(
+            "No table was found. A table needs rows that each start with a number or a range, such as "
+            "'1-3 Winded'." + "".join(f"\n{warning}" for warning in found.warnings[:3])
+        )
+    return kept
+
+
+def _name_apart(drafts: list[Draft]) -> None:
+    taken: set[str] = set()
+    for draft in drafts:
+        name, count = draft.name, 1
+        while link_key(draft.name) in taken:
+            draft.name = f"{name} {(count := count + 1)}"
+        taken.add(link_key(draft.name))
+
+
+def _finished(draft: Draft, names: dict[str, str]) -> Table:
+    rows = [_linked(row, names, draft.remarks) for row in _with_tens(draft)]
+    dice = draft.dice
+    if dice is None and draft.lookup is None:
+        dice = infer([row.span for row in rows])
+        draft.remarks.append(f"no die is stated, so {dice} was inferred from the ranges.")
+    elif dice and is_digit_dice(dice) and rows[0].low == 1 and not gaps(Table("", f"1{dice}", tuple(rows))):
+        if any(row.high not in totals_of(dice) for row in rows):
+            dice = f"1{dice}"
+    elif dice is None:
+        draft.remarks.append(f"no die is stated, so it is looked up by {quoted(draft.lookup or '')}.")
+    return Table(draft.name, dice, tuple(rows), draft.lookup, draft.overlaps_add)
+
+
+def _with_tens(draft: Draft) -> list[Row]:
+    """A 0 that ends a table is the top face of a d10 or a d100."""
+    *rows, last = draft.rows
+    if rows and last.span == (0, 0) and rows[-1].high in (9, 99):
+        return [*rows, replace(last, low=(rows[-1].high or 0) + 1, high=(rows[-1].high or 0) + 1)]
+    return draft.rows
+
+
+def _linked(row: Row, names: dict[str, str], remarks: list[str]) -> Row:
+    """A link is an id or a name, or both on two lines. It becomes the name of a table that was read."""
+    if not row.links:
+        return row
+    links = []
+    for link in row.links:
+        aliases = link.split("\n")
+        target = next((names[link_key(alias)] for alias in aliases if link_key(alias) in names), None)
+        if target is None:
+            remarks.append(
+                f"row {label_of(row.span)} links to {quoted(aliases[-1])}, which is not among the tables read. "
+                "Its words are kept, but nothing is rolled there."
+            )
+        else:
+            links.append(target)
+    return replace(row, links=tuple(dict.fromkeys(links)))
+
+
+def _faults(table: Table) -> Iterator[str]:
+    """The file's own mistakes."""
+    if doubled := overlaps(table):
+        if any(len(each.rows) > MOST_AT_ONCE for each in doubled):
+            raise ZerohpError(f"{table.name}: more than {MOST_AT_ONCE} rows have the same number. Give each its own.")
+        yield f"rows overlap at {listed(opened(each.low, each.high) for each in doubled)}."
+    if table.dice and len(totals_of(table.dice)) == 1 and len(table.rows) > 1 and not has_modifier(table.dice):
+        yield f"its formula is {table.dice}, which always gives the same total."
+        return
+    if missing := gaps(table):
+        yield f"there is a gap at {listed(missing)}: no row covers it" + (
+            f", and the dice are {table.dice}." if table.dice else "."
+        )
+    if table.dice and not has_modifier(table.dice) and (beyond := out_of_reach(table)):
+        yield f"{table.dice} cannot reach {listed(beyond)} without a modifier."
+    if blank := [row.span for row in table.rows if not row.text and not row.links]:
+        yield f"there are no words at {listed(blank)}."

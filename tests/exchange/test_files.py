@@ -1,0 +1,198 @@
+"""Spreadsheets, web pages and the files of virtual tabletops."""
+
+import json
+from datetime import date
+from io import BytesIO
+
+import openpyxl
+import pytest
+
+from zerohp.errors import ZerohpError
+from zerohp.exchange import MAX_BYTES, read_tables
+
+HARM = [(1, 2, "Cut, badly"), (3, 5, "Bruised"), (6, 6, "Fine")]
+
+
+def rows(table):
+    return [(row.low, row.high, row.text) for row in table.rows]
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, lines in sheets.items():
+        sheet = book.create_sheet(name)
+        for line in lines:
+            sheet.append(line)
+    book.save(saved := BytesIO())
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize("name", ["harm.csv", ""])
+@pytest.mark.parametrize(
+    "text",
+    [
+        'd6,Result\n1-2,"Cut, badly"\n3-5,Bruised\n6,Fine',
+        '1-2,"Cut, badly"\n3-5,Bruised\n6,Fine',
+        "D6;RESULT\r\n1-2;Cut, badly\r\n3-5;Bruised\r\n6;Fine\r\n",
+        "Roll\tResult\n1-2\tCut, badly\n3-5\tBruised\n6\tFine",
+        'sep=;\n"Roll";"Result"\n"1-2";"Cut, badly"\n"3-5";"Bruised"\n"6";"Fine"',
+        ',,\n,My wounds,\n,,\n,Roll,Result\n,1-2,"Cut,\nbadly"\n,,\n,3-5,Bruised\n,6.0,Fine\n,,',
+        "Roll, Result\n1-2, Cut, badly\n3-5, Bruised\n6, Fine",
+        'Min,Max,Result\n1,2,"Cut, badly"\n3,5,Bruised\n6,6,Fine',
+        'Result,Weight\n"Cut, badly",2\nBruised,3\nFine,1',
+        'Result,d6\n"Cut, badly",1-2\nBruised,3-5\nFine,6',
+        'd6,1-2,3-5,6\nResult,"Cut, badly",Bruised,Fine',
+        'd6,Result\n2-Jan,"Cut, badly"\nMar-05,Bruised\n6,Fine',
+    ],
+)
+def test_a_sheet_as_people_save_it(text, name):
+    (table,) = read_tables(text.encode("utf-8-sig"), name).tables
+    assert (table.dice, rows(table)) == ("1d6", HARM)
+
+
+def test_tables_stacked_in_one_sheet():
+    text = "Cuts,\nd4,Result\n1-3,A\n4,B\n,\nBurns,\n2d6,Result\n2-7,C\n8-12,D\n"
+    assert [(table.name, table.dice) for table in read_tables(text, "x.csv").tables] == [
+        ("Cuts", "1d4"),
+        ("Burns", "2d6"),
+    ]
+
+
+def test_an_unclosed_quote_is_refused_rather_than_swallowing_rows():
+    with pytest.raises(ZerohpError, match="Line 2 is not valid CSV"):
+        read_tables('d4,Result\n1-2,"Cut\n3-4,Fine\n', "x.csv")
+
+
+def test_xlsx_with_several_sheets_and_ranges_that_became_dates():
+    data = workbook(
+        Harm=[[], ["d6", "Result"], [date(2024, 2, 1), "Cut, badly"], [date(2024, 3, 5), "Bruised"], [6, "Fine"]],
+        Pasted=[["1-3 Left"], ["4-6 Right"]],
+    )
+    reading = read_tables(data, "book.xlsx")
+    assert [table.name for table in reading.tables] == ["Harm", "Pasted"]
+    assert rows(reading.tables[0]) == HARM
+    assert "Sheet Harm, row 4: a spreadsheet made a date of the range (5-Mar). It was read as 3-5." in reading.warnings
+
+
+def test_xlsx_with_one_cell_far_away_is_refused_before_it_fills_memory():
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD1048576"] = "x"
+    book.save(saved := BytesIO())
+    with pytest.raises(ZerohpError, match="limit"):
+        read_tables(saved.getvalue())
+
+
+def test_html_with_spans_scripts_lists_and_a_layout_table():
+    page = """<!doctype html><title>1 Blog</title><script>var a = "<table><tr><td>1<td>no"</script>
+    <table><tr><td><h2>Wounds</h2>
+      <table><tr><th>d6<th>Edge<th>Club
+      <tr><td>1&ndash;3<td colspan=2><b>Slain</b> at once
+      <tr><td>4-5<td rowspan="2">Cut &amp; torn<td><p>Bump</p><p>ouch</p>
+      <tr><td>6<td>Fine</table>
+    </td></tr></table>
+    <h3>Scars (d2)</h3><ol><li><p>Brow</p><li>Chin</ol>
+    <p>Teeth, d4:<br>1-3 One<br>4 All</p>"""
+    edge, club, scars, teeth = read_tables(page, "post.html").tables
+    assert rows(edge) == [(1, 3, "Slain at once"), (4, 5, "Cut & torn"), (6, 6, "Cut & torn")]
+    assert rows(club) == [(1, 3, "Slain at once"), (4, 5, "Bump ouch"), (6, 6, "Fine")]
+    assert (scars.name, rows(scars)) == ("Scars", [(1, 1, "Brow"), (2, 2, "Chin")])
+    assert (teeth.dice, rows(teeth)) == ("1d4", [(1, 3, "One"), (4, 4, "All")])
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        {"type": 0, "text": "Gash: bleed [[1d4]] rounds", "resultId": ""},
+        {"type": "text", "text": "<p><b>Gash:</b> bleed [[/r 1d4[blood] ]] rounds</p>", "documentId": "null"},
+        {"type": "text", "name": "Gash", "description": "<p>@UUID[Item.abc]{bleed} [[/r 1d4]]{1d4 rounds}</p>"},
+    ],
+)
+def test_foundry_results_of_each_version(result):
+    table = {"name": "Harm", "formula": "d6", "results": [{**result, "range": [1, 6], "weight": 1}]}
+    reading = read_tables(json.dumps(table))
+    (row,) = reading.tables[0].rows
+    assert (row.name, row.text, row.links, reading.warnings) == ("Gash", "Gash: bleed 1d4 rounds", (), ())
+
+
+def test_a_foundry_pack_with_links_updates_and_deletions():
+    def table(key, name, /, **result):
+        return json.dumps({"_id": key, "name": name, "formula": "1d2", "results": [{"range": [1, 2], **result}]})
+
+    pack = [
+        table("a", "Old", text="x"),
+        table("a", "Main", type=1, collection="RollTable", resultId="b", text="Stale label"),
+        table("b", "Limbs", type="document", documentUuid="Compendium.p.q.RollTable.zz", name="Elsewhere"),
+        table("c", "Gone", text="x"),
+        '{"_id": "c", "$$deleted": true}',
+    ]
+    reading = read_tables("\n".join(pack), "pack.db")
+    assert [(table.name, table.rows[0].links) for table in reading.tables] == [("Main", ("Limbs",)), ("Limbs", ())]
+    assert "links to 'Elsewhere', which is not among the tables read" in reading.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("formula", "dice", "warning"),
+    [
+        ("1d6*10 + 1d6", "d66", "gap"),
+        ("1d4 + @stress.value", "1d4+@stress.value", ""),
+        ("3", "3", "always gives the same total"),
+        ("1d4x", "1d4", "is not plain dice"),
+        ("", "1d4", "inferred"),
+    ],
+)
+def test_foundry_formulas(formula, dice, warning):
+    results = [{"text": "A", "range": [1, 2]}, {"text": "B", "range": [3, 4]}]
+    reading = read_tables(json.dumps({"name": "T", "formula": formula, "results": results}))
+    assert reading.tables[0].dice == dice
+    assert warning in "".join(reading.warnings)
+    assert bool(warning) == bool(reading.warnings)
+
+
+def test_roll20_weights_become_ranges():
+    text = (
+        "!import-table --Harm --show\n!import-table-item --Harm --Cut[TABLEEXPORT:ESCAPE]a<%%-%%>b --3 --\n"
+        "!import-table-item --Harm --<%%91%%><%%91%%>1d4<%%93%%><%%93%%> on [[1t[Limb]]] --0 --http://x/y.png\n"
+        "!import-table --Limb --hide\n!import-table-item --Limb --Arm --1 --\n"
+    )
+    harm, _ = read_tables(text).tables
+    assert (harm.dice, rows(harm)) == ("1d4", [(1, 3, "Cut --a--b"), (4, 4, "1d4 on Limb")])
+    assert harm.rows[1].links == ("Limb",)
+
+
+def test_5etools_tables_wherever_they_sit():
+    limb = {"type": "table", "caption": "Limb", "colLabels": ["{@dice d2}", "Limb"], "rows": [[1, "Arm"], ["2", "Leg"]]}
+    harm = {
+        "name": "Harm",
+        "source": "MyWounds",
+        "colLabels": ["d100", "Result"],
+        "rows": [
+            ["01–90", "{@b Out} for {@dice 1d4} rounds, {@dc 15} or {@condition prone|PHB|down}"],
+            {"type": "row", "row": [{"type": "cell", "roll": {"min": 91, "max": 0}}, "See {@table Limb|MyWounds}"]},
+        ],
+    }
+    first, second = read_tables(
+        json.dumps({"table": [harm], "variantrule": [{"entries": [{"entries": [limb]}]}]})
+    ).tables
+    assert rows(first) == [(1, 90, "Out for 1d4 rounds, DC 15 or down"), (91, 100, "See Limb")]
+    assert (first.rows[1].links, second.dice) == (("Limb",), "1d2")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"x" * (MAX_BYTES + 1), "limit is 10,000,000 bytes"),
+        ("".join(f"{n} A\n" for n in range(1, 20_002)), "limit is 20,000 rows"),
+        ("1 A\n2 " + "b" * 10_001, "characters in a row"),
+        ("1 Café\n2 B".encode("cp1252"), "Line 1 is not UTF-8"),
+        ("1 A\n2 B".encode("utf-16"), "not UTF-8"),
+        (b"%PDF-1.7", "This is a PDF"),
+        (b"PK\x03\x04broken", "not a workbook"),
+        ('{"results": [', "not valid JSON"),
+        ('{"a":' * 100_000, "not valid JSON"),
+    ],
+    ids=lambda each: each if len(each) < 30 and isinstance(each, str) else "",
+)
+def test_refusals_name_the_cause(data, cause):
+    with pytest.raises(ZerohpError, match=cause):
+        read_tables(data)
