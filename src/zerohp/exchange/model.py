@@ -1,5 +1,7 @@
 """Tables as their files give them, before any rule is attached, and the limits on what is read."""
 
+import re
+
 import msgspec
 
 from zerohp.errors import ZerohpError
@@ -52,3 +54,9 @@ class Reading(msgspec.Struct, frozen=True):
 def within(count: int, limit: int, what: str) -> None:
     if count > limit:
         raise ZerohpError(f"The limit is {limit:,} {what}, and this has more. Import a smaller part.")
+
+
+def table_key(name: str) -> str:
+    """What a ruleset file, a link and the command line call the table of this name."""
+    key = re.sub(r"[\W_]+", "-", name.lower()).strip("-")
+    return key if key and not key.isdigit() else f"table-{key}".strip("-")

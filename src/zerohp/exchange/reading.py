@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from zerohp.errors import ZerohpError, quoted
 from zerohp.exchange.coverage import MOST_AT_ONCE, gaps, out_of_reach, overlaps
 from zerohp.exchange.dice import has_modifier, infer, is_digit_dice, totals_of
-from zerohp.exchange.model import MAX_ROWS, Reading, Row, Table, within
+from zerohp.exchange.model import MAX_ROWS, Reading, Row, Table, table_key, within
 from zerohp.exchange.readers import read_file
 from zerohp.exchange.readers.page import Columns, Draft, Findings
 from zerohp.exchange.readers.words import plain
@@ -48,7 +48,7 @@ def read_together(files: Sequence[tuple[bytes | str, str]], columns: Columns = "
         warnings += [f"{path.name}: {each}" if len(files) > 1 else each for each in found.warnings]
     within(sum(len(draft.rows) for draft in drafts), MAX_ROWS, "rows")
     _name_apart(drafts)
-    names = {link_key(alias): draft.name for draft in reversed(drafts) for alias in (draft.name, *draft.ids) if alias}
+    names = {table_key(alias): draft.name for draft in reversed(drafts) for alias in (draft.name, *draft.ids) if alias}
     tables = []
     for draft in drafts:
         tables.append(table := _finished(draft, names))
@@ -56,10 +56,6 @@ def read_together(files: Sequence[tuple[bytes | str, str]], columns: Columns = "
     if len(warnings) > _MOST_WARNINGS:
         warnings[_MOST_WARNINGS:] = [f"There are {len(warnings) - _MOST_WARNINGS:,} more warnings."]
     return Reading(tuple(tables), tuple(warnings), titles[0] or tables[0].name)
-
-
-def link_key(name: str) -> str:
-    return re.sub(r"[\W_]+", "-", name.casefold()).strip("-") or name
 
 
 def _real_tables(found: Findings) -> list[Draft]:
@@ -85,9 +81,9 @@ def _name_apart(drafts: list[Draft]) -> None:
     taken: set[str] = set()
     for draft in drafts:
         name, count = draft.name, 1
-        while link_key(draft.name) in taken:
+        while table_key(draft.name) in taken:
             draft.name = f"{name} {(count := count + 1)}"
-        taken.add(link_key(draft.name))
+        taken.add(table_key(draft.name))
 
 
 def _finished(draft: Draft, names: dict[str, str]) -> Table:
@@ -96,12 +92,18 @@ def _finished(draft: Draft, names: dict[str, str]) -> Table:
     if dice is None and draft.lookup is None:
         dice = infer([row.span for row in rows])
         draft.remarks.append(f"no die is stated, so {dice} was inferred from the ranges.")
-    elif dice and is_digit_dice(dice) and rows[0].low == 1 and not gaps(Table("", f"1{dice}", tuple(rows))):
-        if any(row.high not in totals_of(dice) for row in rows):
-            dice = f"1{dice}"
+    elif dice and is_digit_dice(dice) and _counts_every_number(Table("", dice, tuple(rows))):
+        dice = f"1{dice}"
     elif dice is None:
         draft.remarks.append(f"no die is stated, so it is looked up by {quoted(draft.lookup or '')}.")
     return Table(draft.name, dice, tuple(rows), draft.lookup, draft.overlaps_add)
+
+
+def _counts_every_number(table: Table) -> bool:
+    """Whether the rows run from 1 through numbers such as 17, so that d66 means a die with 66 sides."""
+    faces = totals_of(table.dice or "")
+    strays = table.rows[0].low == 1 and any(row.high not in faces for row in table.rows)
+    return (strays or len(out_of_reach(table)) > 2) and not gaps(replace(table, dice=f"1{table.dice}"))
 
 
 def _with_tens(draft: Draft) -> list[Row]:
@@ -119,7 +121,7 @@ def _linked(row: Row, names: dict[str, str], remarks: list[str]) -> Row:
     links = []
     for link in row.links:
         aliases = link.split("\n")
-        target = next((names[link_key(alias)] for alias in aliases if link_key(alias) in names), None)
+        target = next((names[table_key(alias)] for alias in aliases if table_key(alias) in names), None)
         if target is None:
             remarks.append(
                 f"row {label_of(row.span)} links to {quoted(aliases[-1])}, which is not among the tables read. "

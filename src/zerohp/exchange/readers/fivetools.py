@@ -1,6 +1,7 @@
 """5etools tables, whether listed in a homebrew file or set among its entries."""
 
 import re
+from html import unescape
 from typing import Any
 
 from zerohp.exchange.model import MAX_ROW_TEXT, MAX_ROWS, within
@@ -9,6 +10,7 @@ from zerohp.exchange.readers.page import Cells, Findings, Grid
 from zerohp.exchange.readers.words import Words, joined, plain
 
 _TAG = re.compile(r"\{@(\w+) ?([^{}]*)\}")
+_ENTITY = re.compile(r"&#?\w{1,10};")
 _DISPLAY_SECOND = ("dice", "damage", "d20", "hit", "chance", "dc")
 _DISPLAY_FIRST = ("filter", "link", "5etools", "book", "adventure", "footnote", "color", "help", "note")
 
@@ -58,7 +60,9 @@ def _untagged(text: str) -> Words:
     links: list[str] = []
 
     def display(found: re.Match[str]) -> str:
-        tag, (first, second, third, *_) = found[1], [*found[2].split("|"), "", ""]
+        tag: str = found[1]
+        parts: list[str] = [*found[2].split("|"), "", ""]
+        first, second, third = parts[:3]
         if tag in ("b", "bold"):
             bold.append(plain(first).text)
         elif tag == "table":
@@ -70,4 +74,4 @@ def _untagged(text: str) -> Words:
 
     for _ in range(5):  # Tags nest.
         text = _TAG.sub(display, text)
-    return Words(plain(text).text, tuple(bold), tuple(links))
+    return Words(plain(_ENTITY.sub(lambda entity: unescape(entity[0]), text)).text, tuple(bold), tuple(links))

@@ -34,7 +34,7 @@ def read_foundry(table: dict[str, Any], found: Findings) -> None:
         span = _range(result.get("range")) if isinstance(result, dict) else None
         if isinstance(result, dict) and not formula and (span is None or _are_unset(table["results"])):
             # Without a formula Foundry lays the rows out by their weights.
-            weight = result.get("weight")
+            weight: Any = result.get("weight")
             span = weighed + 1, (weighed := weighed + (weight if _is_number(weight) and weight > 0 else 1))
         if span is None:
             draft.remarks.append(f"result {position} was skipped, as it has no range of two whole numbers.")

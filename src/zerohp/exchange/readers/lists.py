@@ -201,9 +201,9 @@ class _Lists:
     def _last_words(self, entries: list[_Entry], at: int) -> int:
         others_wrap = any(entry.more and not entry.more[0].after_blank for entry in entries[:-1])
         at = self._wrapped(entries[-1], at, others_wrap)
-        if at < len(self.lines) and not (line := self.lines[at]).after_blank and not introduces(line):
-            if not self.labels[at]:
-                self.found.skip(line.number, line.text, "it follows a table's last row but seems no part of it")
+        line = self.lines[at] if at < len(self.lines) and not self.labels[at] else None
+        if line and not line.after_blank and not introduces(line):
+            self.found.skip(line.number, line.text, "it follows a table's last row but seems no part of it")
         return at
 
     def _keep(self, entries: list[_Entry], above: list[Line]) -> bool:

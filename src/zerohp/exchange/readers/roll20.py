@@ -21,14 +21,14 @@ def read_roll20(text: str, found: Findings) -> None:
             if line.strip():
                 found.skip(number, line, "it is not a whole TableExport command")
             continue
-        name = _unescaped(fields[0])[:100]
+        name = plain(_unescaped(fields[0])).text[:100]
         if not is_item and name in drafts and drafts[name].rows:
             drafts[name].remarks.append(f"line {number} starts it again, and its rows were added as Roll20 would.")
         draft = drafts.setdefault(name, Draft(name, None, []))
         within(len(drafts), MAX_TABLES, "tables")
         if is_item:
             written = fields[2] if len(fields) > 2 else ""
-            digits = re.match(r"\d{1,6}(?!\d)", written)
+            digits = re.match(r"\d{1,7}(?!\d)", written)
             weight = int(digits[0]) or 1 if digits else 1
             if written and written != str(weight):
                 draft.remarks.append(f"the weight on line {number} counts as {weight}.")
@@ -44,4 +44,4 @@ def read_roll20(text: str, found: Findings) -> None:
 
 
 def _unescaped(text: str) -> str:
-    return plain(_ESCAPE.sub(lambda escape: _MEANS[escape[1]], text)).text
+    return _ESCAPE.sub(lambda escape: _MEANS[escape[1]], text)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _UNSEEN = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _MARKUP = re.compile(r"[*_`\[<&\\~]")
 _TAG = re.compile(
@@ -24,7 +24,32 @@ _WIKI_LINK = re.compile(r"(?<!\\)\[\[([^\[\]|]+)(?:\|([^\[\]]+))?\]\]")
 _ROLLED_LINK = re.compile(r"\[\[([^\[\]|]+)[^\[\]]*\]\]|\]\(([^()]+)\)")
 _LEADING_NAME = re.compile(rf"(.{{2,45}}?)(?::|(?<!\bvs)\.|(?<=!)| {DASH}{{1,2}}) (?=\S)")
 _SENTENCE = re.compile(r"(?:You|Your|The|They|He|She|It|If|When|Roll|Lose|Take|Die|Make|Save)\b|.*\d")
-BLOCK_TAGS = frozenset(["p", "div", "br", "li", "tr", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6", "hr", "dt", "dd", "blockquote", "section", "article", "pre", "ul", "ol"])
+BLOCK_TAGS = frozenset(
+    [
+        "p",
+        "div",
+        "br",
+        "li",
+        "tr",
+        "td",
+        "th",
+        "h1",
+        "h2",
+        "h3",
+        "h4",
+        "h5",
+        "h6",
+        "hr",
+        "dt",
+        "dd",
+        "blockquote",
+        "section",
+        "article",
+        "pre",
+        "ul",
+        "ol",
+    ]
+)
 
 
 class Words(NamedTuple):

@@ -1,0 +1,232 @@
+"""`import` and `export`."""
+
+import re
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+import click
+
+from zerohp.cli.terminal import say, say_json, say_table
+from zerohp.errors import ZerohpError, quoted
+
+if TYPE_CHECKING:
+    from zerohp.exchange import Reading, Step, Suggestion
+
+_MOST_SHOWN = 120
+_FORCE = click.option("--force", is_flag=True, help="Replace files that exist.")
+_JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON document, and ask nothing.")
+
+
+@click.command("import")
+@click.argument("files", metavar="FILE...", nargs=-1)
+@click.option("-o", "--output", type=click.Path(path_type=Path), metavar="RULESET.yaml", help="Write a ruleset file.")
+@click.option("--accept", metavar="WHICH", help="The suggested effects to write: all, none, or numbers such as 1,3-5.")
+@click.option("--name", default="", help="The ruleset's title. Default: the table's or the file's.")
+@click.option(
+    "--columns",
+    type=click.Choice(["auto", "split", "join"], case_sensitive=False),
+    default="auto",
+    help="Whether several result columns are a table each, or parts of one result.",
+)
+@_FORCE
+@_JSON
+def import_(
+    files: tuple[str, ...],
+    output: Path | None,
+    accept: str | None,
+    name: str,
+    columns: Literal["auto", "split", "join"],
+    force: bool,
+    as_json: bool,
+) -> None:
+    """Read your own tables, and make a ruleset of them.
+
+    FILE is text, Markdown, CSV, TSV, xlsx, HTML, or a table from Foundry, Roll20, Obsidian or 5etools. With - or no
+    FILE, standard input is read. Without -o it only shows what was read.
+
+    \b
+    Example:
+      zerohp import wounds.md
+      zerohp import wounds.md -o wounds.yaml --accept 1,3-5
+    """
+    from zerohp.exchange import suggest, write_ruleset
+    from zerohp.exchange.reading import read_together
+    from zerohp.rules import check_sources, gather_text
+
+    if accept is not None and output is None:
+        raise ZerohpError("--accept puts effects in a ruleset file. Name one with -o, such as -o wounds.yaml.")
+    _refuse_to_replace([output] if output else [], force)
+    files = files or ("-",)
+    reading = read_together([_contents(file) for file in files], columns)
+    offered = suggest(reading)
+    accepted = _chosen(accept or "none", offered)
+    if not as_json:
+        _show(reading, offered)
+        if output and offered and accept is None and "-" not in files and _can_ask():
+            accepted = _asked(offered)
+    notes: list[str] = []
+    if output:
+        steps: dict[tuple[int, int], list[Step]] = {}
+        for each in (offered[at] for at in accepted):
+            steps.setdefault((each.table, each.row), []).append(each.step)
+        written = write_ruleset(reading, steps, name=name)
+        findings = check_sources(gather_text(written.text, str(output)))
+        if any(finding.stops_play for finding in findings):
+            raise ZerohpError("\n".join(["Nothing was written, as the ruleset would not play:", *map(str, findings)]))
+        _write({output: written.text})
+        notes = [*written.notes, *map(str, findings)]
+    if as_json:
+        say_json(_document(reading, offered, accepted) | {"written": output and str(output), "notes": notes})
+    elif output:
+        for note in notes:
+            say(note, "warning")
+        say(
+            f"Wrote {output}" + (f" with {len(accepted)} of {len(offered)} suggested effects." if offered else "."),
+            "good",
+        )
+        if len(accepted) < len(offered):
+            say("To add others, import again with --force and --accept, such as --accept 1,3-5.")
+        say(f"Try it: zerohp roll {f'{str(output)!r}' if ' ' in str(output) else output}")
+    else:
+        say(f"Nothing was written. To make a ruleset, add -o RULESET.yaml{' and --accept all' if offered else ''}.")
+
+
+def _can_ask() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _contents(file: str) -> tuple[bytes, str]:
+    from zerohp.exchange import MAX_BYTES
+
+    if file == "-" and sys.stdin.isatty():
+        click.echo("Paste the table, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", err=True)
+    try:
+        with click.open_file(file, "rb") as stream:
+            return stream.read(MAX_BYTES + 1), "" if file == "-" else file
+    except OSError as error:
+        hint = " Nothing is fetched: save the page, or paste its table." if "://" in file else ""
+        raise ZerohpError(f"{quoted(file)} cannot be read: {error.strerror}.{hint}") from None
+
+
+def _chosen(answer: str, offered: Sequence["Suggestion"]) -> list[int]:
+    """The positions of the suggestions that an answer names."""
+    chosen: set[int] = set()
+    for word in answer.lower().replace(",", " ").split():
+        numbers = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", word)
+        if word == "all":
+            chosen.update(at for at, each in enumerate(offered) if not each.conditional)
+        elif numbers and 1 <= int(numbers[1]) <= int(numbers[2] or numbers[1]) <= len(offered):
+            chosen.update(range(int(numbers[1]) - 1, int(numbers[2] or numbers[1])))
+        elif word != "none":
+            numbered = f", or numbers from 1 to {len(offered)}" if offered else ""
+            raise ZerohpError(f"There is no suggestion {quoted(word)}. Say all or none{numbered}.")
+    return sorted(chosen)
+
+
+def _asked(offered: Sequence["Suggestion"]) -> list[int]:
+    while True:
+        try:
+            return _chosen(click.prompt("Accept which? (all, none, or numbers such as 1,3-5)", default="none"), offered)
+        except ZerohpError as error:
+            say(str(error), "warning")
+
+
+def _show(reading: "Reading", offered: Sequence["Suggestion"]) -> None:
+    from zerohp.exchange.spans import label_of
+
+    for table in reading.tables:
+        rows = [
+            (label_of(row.span), row.text + "".join(f" [rolls on {link}]" for link in row.links))
+            for row in table.rows[:_MOST_SHOWN]
+        ]
+        say_table((table.dice or table.lookup or "", "Result"), rows, f"{table.name} ({len(table.rows):,} rows)")
+        if len(table.rows) > _MOST_SHOWN:
+            say(f"... and {len(table.rows) - _MOST_SHOWN:,} more, which --json shows.", "faint")
+        say()
+    if offered:
+        lines = []
+        for number, each in enumerate(offered, 1):
+            table = reading.tables[each.table]
+            place = f"{table.name if len(reading.tables) > 1 else ''} {label_of(table.rows[each.row].span)}".strip()
+            lines.append((f"{number}{'?' if each.conditional else ''}", place, each.phrase, _one_line(each.step)))
+        say_table(("No.", "Row", "Words", "Step"), lines, "Suggested effects")
+        if any(each.conditional for each in offered):
+            say("? The row sets a condition that the step lacks. 'all' leaves these out: give their numbers.", "faint")
+        say()
+    for warning in reading.warnings:
+        say(f"Warning: {warning}", "warning")
+
+
+def _one_line(step: Any) -> str:
+    if isinstance(step, dict):
+        return ", ".join(f"{key}: {_one_line(value)}" for key, value in step.items())
+    return f"({'; '.join(map(_one_line, step))})" if isinstance(step, list) else str(step)
+
+
+def _document(reading: "Reading", offered: Sequence["Suggestion"], accepted: Sequence[int]) -> dict[str, object]:
+    from msgspec.structs import asdict
+
+    taken = set(accepted)
+    return {
+        "tables": [
+            {"name": table.name, "dice": table.dice, "lookup": table.lookup, "rows": table.rows}
+            for table in reading.tables
+        ],
+        "warnings": reading.warnings,
+        "suggestions": [{"number": at + 1, **asdict(each), "accepted": at in taken} for at, each in enumerate(offered)],
+    }
+
+
+@click.command()
+@click.argument("ruleset")
+@click.option(
+    "--to", required=True, metavar="FORMAT", help="foundry, roll20, obsidian, 5etools, markdown, csv or html."
+)
+@click.option("-o", "--output", type=click.Path(path_type=Path), default=".", metavar="FOLDER", help="Default: here.")
+@_FORCE
+@_JSON
+def export(ruleset: str, to: str, output: Path, force: bool, as_json: bool) -> None:
+    """Write a ruleset's tables for another tool, or to print.
+
+    \b
+    Example:
+      zerohp export goddess-blade --to foundry -o tables
+    """
+    from zerohp import exchange, rules
+
+    exported = exchange.export(rules.load(ruleset), to)
+    files = {output / name: text for name, text in exported.files.items()}
+    _refuse_to_replace(list(files), force)
+    _write(files)
+    if as_json:
+        say_json({"files": [str(path) for path in files], "notes": exported.notes})
+        return
+    for path in files:
+        say(f"Wrote {path}", "good")
+    for note in exported.notes:
+        say(note)
+
+
+def _refuse_to_replace(paths: Sequence[Path], force: bool) -> None:
+    import os.path
+
+    for path in paths:
+        if os.path.isdir(path):  # noqa: PTH112 (Path's own test raises on a name that is too long.)
+            raise ZerohpError(f"{path} is a folder, where a file is needed. Choose another name.")
+        if os.path.lexists(path) and not force:
+            raise ZerohpError(f"{path} exists. Choose another place, or add --force to replace it.")
+
+
+def _write(files: Mapping[Path, str]) -> None:
+    for path, text in files.items():
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with click.open_file(path.absolute(), "wb", atomic=True) as stream:
+                stream.write(text.encode())
+        except OSError as error:
+            raise ZerohpError(f"{path} cannot be written: {error.strerror}.") from None
+
+
+COMMANDS: list[click.Command] = [import_, export]

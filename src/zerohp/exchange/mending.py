@@ -1,0 +1,102 @@
+"""Making a table playable: every total finds exactly one row, and each change to the file's own is said."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from zerohp.exchange.coverage import can_show, out_of_reach, stretches
+from zerohp.exchange.dice import has_modifier, infer, totals_of
+from zerohp.exchange.model import Span, Table
+from zerohp.exchange.spans import FAR, label_of, listed, opened
+
+_NO_END = 999
+"""Tools without open ends are given 30-999 for 30+."""
+
+
+class Slot(NamedTuple):
+    span: Span
+    rows: tuple[int, ...]
+    """The positions of the rows that it plays. A gap has none."""
+
+
+class Mended(NamedTuple):
+    dice: str | None
+    slots: list[Slot]
+    notes: list[str]
+
+
+def mend(table: Table) -> Mended:
+    notes: list[str] = []
+    table = replace(table, dice=_dice(table, notes))
+    totals = totals_of(table.dice) if table.dice else None
+    slots = _without_overlaps(table, notes)
+    if totals and table.dice and not has_modifier(table.dice):
+        first, last = slots[0].span[0], slots[-1].span[1]
+        if first is not None and totals[0] < first:
+            slots.insert(0, Slot((totals[0], first - 1), ()))
+        if last is not None and last < totals[-1]:
+            slots.append(Slot((last + 1, totals[-1]), ()))
+    if totals and table.dice and table.dice.split("+")[0].split("-")[0].startswith("d"):
+        slots = [slot for slot in slots if slot.rows or _shows_digits(table.dice, slot.span)]
+    if holes := [slot.span for slot in slots if not slot.rows]:
+        how = "is rolled again" if rolls_again(table.dice) else "says that the table gives no result"
+        notes.append(f"the gap at {listed(holes)} {how}.")
+    if totals and totals[0] > -_NO_END and totals[-1] < _NO_END:
+        if (slots[0].span[0] or 0) <= -_NO_END:
+            slots[0] = slots[0]._replace(span=(None, slots[0].span[1]))
+        if (slots[-1].span[1] or 0) >= _NO_END:
+            slots[-1] = slots[-1]._replace(span=(slots[-1].span[0], None))
+    return Mended(table.dice, slots, notes)
+
+
+def rolls_again(dice: str | None) -> bool:
+    """Only plain dice are sure to leave a gap in the end. A modifier could hold them in it for ever."""
+    return dice is not None and not has_modifier(dice)
+
+
+def _shows_digits(dice: str, span: Span) -> bool:
+    digits = dice.split("+")[0].split("-")[0]
+    if dice != digits and digits != "d66":
+        return True  # The checker knows that d66 skips numbers, but not that sums of other dice do.
+    return can_show(totals_of(digits), span[0] or 0, span[1] or 0)
+
+
+def _dice(table: Table, notes: list[str]) -> str | None:
+    if table.dice is None or has_modifier(table.dice):
+        return table.dice
+    totals = totals_of(table.dice)
+    cut = list(stretches([row.span for row in table.rows]))
+    low, high = cut[0].low, cut[-1].high
+    dice = table.dice
+    beyond = out_of_reach(table)
+    if (len(totals) == 1 and len(table.rows) > 1) or len(beyond) == len(table.rows):
+        dice = infer([row.span for row in table.rows])
+    elif dice == f"1d{totals[-1]}" and (low, high) == (0, totals[-1] - 1):
+        dice = f"{dice}-1"
+    elif dice == f"1d{totals[-1]}" and low == 1 and high < totals[-1] and (table.overlaps_add or high == totals[-2]):
+        dice = f"1d{high}"
+    if dice != table.dice:
+        notes.append(f"it is rolled with {dice}, which fits its rows, in place of {table.dice}.")
+    if beyond := out_of_reach(replace(table, dice=dice)):
+        notes.append(f"a modifier was added, so that {listed(beyond)} can be reached.")
+        return f"{dice}+roll modifier"
+    return dice
+
+
+def _without_overlaps(table: Table, notes: list[str]) -> list[Slot]:
+    cut = list(stretches([row.span for row in table.rows]))
+    first_somewhere = {each.rows[0] for each in cut if each.rows}
+    slots: list[Slot] = []
+    for low, high, rows in cut:
+        # A row that is never the first match would be lost, so it is played as well.
+        kept = rows if table.overlaps_add else rows[:1] + tuple(row for row in rows if row not in first_somewhere)
+        if len(rows) > 1:
+            shared = label_of(opened(low, high))
+            spans = [table.rows[row].span for row in kept]
+            whose = f"goes to row {label_of(spans[0])}" if len(kept) == 1 else f"gives rows {listed(spans)} together"
+            notes.append(f"{shared} {whose}.")
+        if slots and slots[-1].rows == kept:
+            start = slots.pop().span[0]
+            low = -FAR if start is None else start
+        slots.append(Slot(opened(low, high), kept))
+    return slots
