@@ -47,7 +47,7 @@ def test_an_import_plays_at_once_with_its_dice_rolled_and_no_guess_applied(cli):
     assert "0 of 4 suggested effects" in cli("import wounds.md -o w.yaml").stdout
     assert check("w.yaml") == []
     result = blow("5,3,2,7")
-    assert "Lose 3 STR, and die in 2 rounds. Drop 7 coins." in str(result)
+    assert "Lose 3 (1d4) STR, and die in 2 (1d6) rounds. Drop 7 (1d8) coins." in str(result)
     assert result.character.to_json().items() >= {"str": 10, "dies_in": 0}.items()
 
 

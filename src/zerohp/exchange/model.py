@@ -7,7 +7,7 @@ import msgspec
 from zerohp.errors import ZerohpError
 
 MAX_BYTES = 10_000_000
-MAX_LINES = 200_000
+MAX_LINES = 100_000
 MAX_ROWS = 20_000
 MAX_TABLES = 500
 MAX_COLUMNS = 200

@@ -64,7 +64,8 @@ def _real_tables(found: Findings) -> list[Draft]:
     kept = []
     for draft in found.drafts:
         if not any(row.text or row.links for row in draft.rows):
-            found.warnings.append(f"{draft.name or 'A table'} was skipped, as it has no results.")
+            why = f": {draft.remarks[0]}" if draft.remarks else "."
+            found.warnings.append(f"{draft.name or 'A table'} was skipped, as it has no results{why}")
         elif sure and draft.doubtful_at is not None and len(draft.rows) not in (4, 6, 8, 10, 11, 12, 20, 30, 36, 100):
             found.skip(draft.doubtful_at, draft.rows[0].text, "the numbered list that starts there names no die")
         else:

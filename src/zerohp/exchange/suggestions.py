@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 import msgspec
@@ -12,6 +13,7 @@ from zerohp.rules.model import GROUPS, slug
 Step = str | dict[str, Any]
 """A step as a ruleset file has it, such as "die" or {"lose": "1d4 str"}."""
 
+_MOST_OF_A_KIND = 10
 _SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 _NUMBERS = ["a", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _SCORE = rf"(?:{'|'.join(f'{score[:3]}(?:{score[3:]})?' for score in _SCORES)})\b"
@@ -33,7 +35,8 @@ _FIRST_AID = re.compile(r"aid|tend|treat|bandag|bound|staunch|stanch|stabili|med
 _MAGIC = re.compile(r"heal|cure|magic|spell", re.IGNORECASE)
 _DENIED = re.compile(r"(?:\b(?:not|never|no|nearly|almost|avoid|escape|cheat)|n['’]t)(?: \w+){0,2} $", re.IGNORECASE)
 _CONDITION = re.compile(
-    r"\b(?:if|when|whenever|each|every|on a (?:\d|fail|succ|pass)\w*|otherwise|chance|may|might|choose)\b|\bor (?:\w+ ){0,2}$",
+    r"\b(?:if|when|whenever|each|every|on a (?:\d|fail|succ|pass)\w*"
+    r"|otherwise|chance|may|might|choose)\b|\bor (?:\w+ ){0,2}$",
     re.I,
 )
 _SAVE_OR = re.compile(
@@ -103,7 +106,10 @@ def _state(found: _Found) -> Step:
 
 def _wound(found: _Found) -> Step:
     name = found.row.name.rstrip("!?")
-    return {"condition": name if name and slug(name) not in (*GROUPS, "dying") else "Wounded", "for": found.time()}
+    taken = slug(name) in ("", *GROUPS, "dying") or slug(name).startswith("lowered-")
+    # The sheet keeps lost-arm and its like for what is gone for good.
+    name = "Wounded" if taken else f"{name} (healing)" if slug(name).startswith("lost-") else name
+    return {"condition": name, "for": found.time()}
 
 
 def _part(found: _Found) -> Step:
@@ -191,7 +197,7 @@ def _effects(row: Row) -> Iterator[tuple[str, int, Step, bool]]:
     taken: list[range] = []
     steps: list[Step] = []
     for pattern, step_for in _PHRASES:
-        for words in pattern.finditer(row.text):
+        for words in islice(pattern.finditer(row.text), _MOST_OF_A_KIND):
             before = _sentence_before(row.text, words.start())
             if words[0].lower().startswith("and ") and not re.search(rf"(?i)\blose.*{_SCORE},? $", before):
                 continue

@@ -29,7 +29,7 @@ def read_file(data: bytes | str, suffix: str, found: Findings) -> None:
         return
     text = re.sub(r"\r\n?|[\f\u2028\u2029]", "\n", _decoded(data) if isinstance(data, bytes) else data.lstrip("\ufeff"))
     if "\0" in text:
-        raise ZerohpError("This is not UTF-8 text. Save it as UTF-8, or export a Foundry pack's tables as JSON.")
+        raise ZerohpError("This holds NUL bytes, so it is not UTF-8 text. Save or export it as UTF-8 text.")
     if suffix in (".json", ".db") or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
         for document in _documents(text):
             try:

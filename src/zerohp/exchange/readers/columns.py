@@ -2,10 +2,11 @@
 
 import re
 
+from zerohp.exchange.dice import whole_formula
 from zerohp.exchange.readers.context import DETAIL_WORDS
 from zerohp.exchange.readers.page import Columns
 from zerohp.exchange.readers.words import Words, joined
-from zerohp.exchange.spans import DASH
+from zerohp.exchange.spans import DASH, spans_of
 
 AS_LEFT = Words("<---")
 _AS_LEFT = re.compile(rf"<{DASH}{{1,9}}|[←⟵⬅]{DASH}{{0,9}}|(?:same )?as left", re.IGNORECASE)
@@ -30,9 +31,11 @@ def results_of(
     # "Edged wounds" beside "Blunt wounds" names two tables, but "Wound" beside "Effect" does not.
     details = [{word.lower() for word in _DETAIL.findall(heading)} for heading in header]
     detailed = any(details) and (any(each != details[0] for each in details) or len(set(header)) < len(header))
+    # A cell that spans Name and Effect is still one result.
+    arrows = arrows and all(header) and not any(map(_UNLABELLED.fullmatch, header))
     lengths = [sum(len(cell.text) for cell in column) for column in columns]
     alike = max(lengths) <= 2.5 * min(lengths) and all(header)
-    split = choice == "split" or (choice == "auto" and not detailed and all(header) and (arrows or alike))
+    split = choice == "split" or (choice == "auto" and (arrows or (alike and not detailed)))
     remark = ""
     if choice == "auto" and not detailed and all(header) and not arrows:
         remark = f"the columns {', '.join(header)} were read as " + (
@@ -40,6 +43,9 @@ def results_of(
             if split
             else "parts of one result. If each is a table, use --columns split."
         )
+    for heading, column in zip(header, columns, strict=True):
+        if whole_formula(heading) and "d" in heading.lower() and all(spans_of(c.text) for c in column if c.text):
+            remark = f"the column {heading} holds more ranges. They were kept as words, and are not rolled."
     if split:
         return list(zip(header, columns, strict=True)), remark
     return [(header[0], [_one_result(header, cells) for cells in zip(*columns, strict=True)])], remark

@@ -36,7 +36,7 @@ def _without_dice(text: str) -> tuple[str | None, str]:
     if not found or len(text) > 80:
         return None, text
     dice, start, end = found[0]
-    before = re.sub(r"(?i)\b(?:roll|dice:)(?: an?)? ?$", "", text[:start].rstrip("([ ") + " ")
+    before = re.sub(r"(?i)\b(?:(?:then |now )?roll|dice:)(?: an?)? ?$", "", text[:start].rstrip("([ ") + " ")
     after = text[end:].lstrip(")]: " + DASHES)
     if before.strip() and after.strip(".") and not text[:start].endswith(("(", "[")):
         return None, text

@@ -54,7 +54,7 @@ def _is_number(value: Any) -> bool:
 def _range(value: object) -> Span | None:
     if not isinstance(value, list) or len(value) != 2:
         return None
-    ends = [int(end) if re.fullmatch(r"-?\d{1,9}", str(end)) else None for end in value]
+    ends = [int(float(end)) if re.fullmatch(r"-?\d{1,9}(?:\.0)?", str(end)) else None for end in value]
     return None if ends[0] is None or ends[1] is None else (min(ends[0], ends[1]), max(ends[0], ends[1]))
 
 

@@ -199,8 +199,11 @@ def _parts(rows: list[Cells], above: list[Line], found: Findings) -> list[_Part]
         lowest, highest = min(lowest, low), max(highest, high)
         part.rows.append(row)
         part.spans.append(spans)
+    warned = len(found.warnings)
     for stray in waiting if parts else []:
         _stray(parts[-1], stray, found)
+        if len(found.warnings) > warned + 1 and _filled(stray) == 1 and stray.cells[0].text[:1].isalpha():
+            found.warnings.pop()  # The rest of a pasted post needs one warning, not one a line.
     return parts
 
 

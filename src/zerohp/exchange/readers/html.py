@@ -101,10 +101,11 @@ class _Page(Tags):
         return words
 
     def end_line(self) -> None:
-        if not "".join(self.words.pieces).strip():
+        text = "".join(self.words.pieces).strip()
+        if not text or (self.lists and re.fullmatch(r"\d+\.", text)):
+            # A list's number waits for the paragraph inside its item.
+            self.words.pieces[:] = [f"{text} "] if text else []
             return
-        if self.lists and re.fullmatch(r"\d+\. \s*", "".join(self.words.pieces)):
-            return  # A list's number waits for the paragraph inside its item.
         indent = 4 * max(len(self.lists) - 1, 0)
         self.blocks.append(Line(self.getpos()[0], self.take(), indent, self.heading, self.bullet, self.after_blank))
         self.after_blank = self.bullet = False
@@ -122,6 +123,7 @@ class _Page(Tags):
                 outer.is_layout = True
         self.end_line()
         self.tables.append(_OpenTable(Grid([])))
+        within(len(self.tables), 100, "tables inside one another")
 
     def close_table(self) -> None:
         if table := self.table:

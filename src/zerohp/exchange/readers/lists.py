@@ -1,19 +1,25 @@
 """Tables written as lines, each starting with its number, among prose that may start with numbers too."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from zerohp.exchange.dice import totals_of
 from zerohp.exchange.model import MAX_ROWS, within
 from zerohp.exchange.readers.context import dice_above, introduces, is_header, lookup_above, title_above
 from zerohp.exchange.readers.labels import Label, labels_of
 from zerohp.exchange.readers.page import Draft, Findings, Line
+from zerohp.exchange.readers.unnumbered import read_unnumbered
 from zerohp.exchange.readers.words import Words, joined, row_of
-from zerohp.exchange.spans import closed, follows, label_of, overlap, spans_of
+from zerohp.exchange.spans import DASH, closed, follows, label_of, overlap, spans_of
 
 _LONGEST_ROW = 30
 _DEEPEST = 4
+_DANGLING = re.compile(r"(?:,| (?:an?|the|your|and|or|of|to|for|with|has|have|is|are|lose))$")
 _FULL_STOPS = (".", "!", "?", '."', ".”", ".)")
+
+
+def _is_unfinished(text: str) -> bool:
+    return not text.endswith(_FULL_STOPS) and (len(text) > 40 or bool(_DANGLING.search(text)))
 
 
 @dataclass
@@ -39,7 +45,7 @@ class _Lists:
             entries, end = self._run(at, None, 0) if self._can_open(at) else ([], at + 1)
             above = self.lines[max(start, at - 200) : at]
             if len(entries) > 1 and self._keep(entries, above):
-                _unnumbered(self.lines[start:at], self.found, last=False)
+                read_unnumbered(self.lines[start:at], self.found, last=False)
                 start = self._last_words(entries, end)
                 self._add(entries, above)
                 end = start
@@ -47,7 +53,7 @@ class _Lists:
                 why = "it is a numbered line on its own" if len(entries) == 1 else "its list is not a run of ranges"
                 self.found.skip(self.lines[at].number, self.lines[at].text, why)
             at = end if len(entries) > 1 else at + 1
-        return _unnumbered(self.lines[start:], self.found, last=True)
+        return read_unnumbered(self.lines[start:], self.found, last=True)
 
     def _can_open(self, at: int) -> bool:
         """A number alone opens a table only if words follow it: a page number or a column's header has none."""
@@ -163,7 +169,7 @@ class _Lists:
     def _absorb(self, entry: _Entry, between: list[Line]) -> None:
         """Lines between two rows are the upper one's words, unless they are a heading or a page's furniture."""
         for line in between:
-            wrapped = not line.after_blank and not (entry.more or [self.lines[entry.at]])[-1].text.endswith(_FULL_STOPS)
+            wrapped = not line.after_blank and _is_unfinished((entry.more or [self.lines[entry.at]])[-1].text)
             awaited = not entry.label.text and not entry.more
             if (
                 line.heading
@@ -189,20 +195,22 @@ class _Lists:
             label = self.labels[at][0] if self.labels[at] else None
             if label and not awaited and (label.mark or not label.text[:1].islower()) and entry.label.text:
                 break
-            opens_next = introduces(line) and self.numbered[at + 1] < min(at + 4, len(self.lines))
-            unfinished = not before.text.endswith(_FULL_STOPS) and (len(before.text) > 50 or line.text[:1].isdigit())
-            carries_on = line.text[:1].islower() or indented or (unfinished and line.text.endswith(_FULL_STOPS))
-            if not awaited and (opens_next or not (carries_on or others_wrap or not line.text[:1].isalpha())):
+            finishes = _is_unfinished(before.text) and line.text.endswith(_FULL_STOPS)
+            carries_on = line.text[:1].islower() or indented or finishes or _DANGLING.search(before.text[-10:])
+            if not awaited and (self._opens_next(at) or not (carries_on or others_wrap or not line.text[:1].isalpha())):
                 break
             entry.more.append(line)
             at += 1
         return at
 
+    def _opens_next(self, at: int) -> bool:
+        return introduces(self.lines[at]) and self.numbered[at + 1] < min(at + 4, len(self.lines))
+
     def _last_words(self, entries: list[_Entry], at: int) -> int:
         others_wrap = any(entry.more and not entry.more[0].after_blank for entry in entries[:-1])
         at = self._wrapped(entries[-1], at, others_wrap)
         line = self.lines[at] if at < len(self.lines) and not self.labels[at] else None
-        if line and not line.after_blank and not introduces(line):
+        if line and not (line.after_blank or line.heading or line.text.endswith(":") or self._opens_next(at)):
             self.found.skip(line.number, line.text, "it follows a table's last row but seems no part of it")
         return at
 
@@ -225,9 +233,14 @@ class _Lists:
             draft.doubtful_at = lines[entries[0].at].number
         if sum(not entry.label.text and len(entry.more) > 2 for entry in entries) * 2 > len(entries):
             draft.remarks.append("each cell is on a line of its own, so the cells of a row were joined.")
+        beyond = re.compile(rf" {closed(spans[-1])[1] + 1}(?:{DASH}\d+)?{re.escape(entries[0].label.mark)} [A-Z]")
+        if any(beyond.search(entry.label.text) for entry in (entries[0], entries[-1])):
+            draft.remarks.append("some lines seem to hold two rows. Put each row on a line of its own.")
         self.found.add(draft)
         for entry in entries:
             own = lines[entry.at].words
+            if lines[entry.at].heading or (own.bold and own.bold[0] == own.text):
+                own = own._replace(bold=(entry.label.text,))
             words = joined([Words(entry.label.text, own.bold, own.links), *(line.words for line in entry.more)])
             if entry.inner:
                 inner = f"{draft.name or 'Table'} {label_of(entry.label.span)}"
@@ -237,35 +250,6 @@ class _Lists:
                 self.found.drafts[position].ids += (words.links[-1],)
             draft.rows += [row_of(span, words) for span in entry.label.spans]
         self.found.row_count += len(draft.rows)
-
-
-def _unnumbered(lines: list[Line], found: Findings, last: bool) -> list[Line]:
-    """Reads lists without numbers that a die or a block id marks as tables, and returns the lines after them."""
-    start = at = 0
-    while at < len(lines):
-        end = at + 1
-        bullets = lines[at].bullet
-        if bullets or (at and "d" in str(lines[at - 1].source).lower() and _only_title_with_dice(lines[at - 1])):
-            while end < len(lines) and lines[end].bullet == bullets and not lines[end].heading:
-                if lines[end - 1].block_id or (lines[end].after_blank and not bullets):
-                    break
-                end += 1
-        if end - at > 1:
-            above, items = lines[max(start, at - 200) : at], lines[at:end]
-            dice = dice_above(above[-2:], [(1, len(items))], must_fit=True)
-            if (dice and len(totals_of(dice)) == len(items)) or items[-1].block_id:
-                rows = [row_of((face, face), item.words) for face, item in enumerate(items, 1)]
-                remark = "its lines have no numbers, so each got one face of the die, in order."
-                found.add(Draft(title_above(above), dice, rows, ids=(items[-1].block_id,), remarks=[remark]))
-                start = end
-            elif last and not found.drafts and above and _only_title_with_dice(above[-1]):
-                found.skip(items[0].number, items[0].text, f"the die above does not fit its {len(items)} lines")
-        at = end
-    return lines[start:]
-
-
-def _only_title_with_dice(line: Line) -> bool:
-    return len(str(line.source)) < 200 and introduces(line) and dice_above([line], [(1, 1)]) is not None
 
 
 def read_lists(lines: list[Line], found: Findings) -> list[Line]:

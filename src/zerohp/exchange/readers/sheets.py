@@ -72,7 +72,7 @@ def read_csv(text: str, separator: str, found: Findings) -> None:
 
 def _rejoined(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
     """Cells past the header's last are words that were typed with commas and without quotes."""
-    width = 0
+    width = min((len(cells) for _, cells in rows if len(cells) > 1), default=0)
     mended = []
     for number, cells in rows:
         if sum(map(bool, cells)) > 1 and not any(map(spans_of, cells[:2])):

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _UNSEEN = re.compile(
+    r"\x1b\[[\d;]{0,20}m|"
     r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _MARKUP = re.compile(r"[*_`\[<&\\~]")
@@ -116,6 +117,7 @@ def _markdown() -> "MarkdownIt":
 def from_markdown(source: str) -> Words:
     if len(source) > MAX_ROW_TEXT * 2 or not _MARKUP.search(source):
         return plain(source)
+    within(len(re.findall(r"(?<!\\)[*\[]", source)), 500, "stars and brackets in a line")
     found = Gatherer()
     # The star in 1d6*10 multiplies, though Markdown would pair it with another.
     for token in _markdown().parseInline(re.sub(r"(?<=\d)\*(?=\d)", r"\\*", source))[0].children or ():
