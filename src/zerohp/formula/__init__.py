@@ -1,0 +1,26 @@
+"""Dice formulas, row ranges, durations and text with formulas in it."""
+
+from zerohp.formula.dice import Dice, TooLarge
+from zerohp.formula.durations import DAY, UNITS, Duration, in_words, parse_duration
+from zerohp.formula.formula import Formula, Scope, Value, parse
+from zerohp.formula.ranges import Range, parse_range
+from zerohp.formula.template import Template, as_text, parse_template
+
+__all__ = [
+    "DAY",
+    "UNITS",
+    "Dice",
+    "Duration",
+    "Formula",
+    "Range",
+    "Scope",
+    "Template",
+    "TooLarge",
+    "Value",
+    "as_text",
+    "in_words",
+    "parse",
+    "parse_duration",
+    "parse_range",
+    "parse_template",
+]

@@ -1,0 +1,110 @@
+"""A formula, parsed once and evaluated many times."""
+
+from functools import cached_property, lru_cache
+from typing import Any
+
+from zerohp.errors import ZerohpError, quoted
+from zerohp.formula.dice import Dice, TooLarge
+from zerohp.formula.evaluate import Evaluator, Scope, Value, evaluator, fixed_dice
+from zerohp.formula.syntax import LARGEST, Name, Node, Operation, Query, Throw, read, walk
+
+__all__ = ["Formula", "Scope", "Value", "parse"]
+
+_MOST_OUTCOMES = 50_000
+
+
+class Formula:
+    def __init__(self, text: str, tree: Node) -> None:
+        self.text = text
+        self.tree = tree
+        nodes = list(walk(tree))
+        self.names = frozenset(node.name for node in nodes if isinstance(node, Name))
+        self.queries = frozenset(node for node in nodes if isinstance(node, Query))
+        self.throws = tuple(node for node in nodes if isinstance(node, Throw))
+        self.uses_modifier = any(isinstance(node, Operation) and node.operator == "mod" for node in nodes)
+        self.size = len(nodes)
+        for throw in self.throws:
+            fixed_dice(throw)  # Impossible dice are refused on reading, not in the middle of a fight.
+
+    def __repr__(self) -> str:
+        return self.text
+
+    @cached_property
+    def _evaluator(self) -> Evaluator:
+        return evaluator(self.tree)
+
+    def __call__(self, scope: Scope) -> Any:
+        try:
+            return self._evaluator(scope)
+        except ZeroDivisionError:
+            raise ZerohpError(f"The formula {quoted(self.text)} divides by zero. Divide by max(1, ...).") from None
+        except OverflowError:
+            raise ZerohpError(f"The formula {quoted(self.text)} goes past the limit of {LARGEST:,}.") from None
+        except TypeError:
+            raise self._needs_number() from None
+
+    def number(self, scope: Scope) -> int:
+        value = self(scope)
+        if isinstance(value, str):
+            raise self._needs_number()
+        return int(value)
+
+    def _needs_number(self) -> ZerohpError:
+        return ZerohpError(f"The formula {quoted(self.text)} has a word where it needs a number, or mixes the two.")
+
+    @property
+    def stands_alone(self) -> bool:
+        """Whether it is only dice and numbers."""
+        return not (self.names or self.queries or self.uses_modifier)
+
+    def ways(self) -> dict[int, int]:
+        """Each total of a formula that stands alone, with its relative weight. May raise `TooLarge`."""
+        from itertools import product
+        from math import prod
+
+        dice = [fixed_dice(throw) for throw in self.throws]
+        outcomes = [each.ways() for each in dice if each]
+        if not all(dice) or prod(map(len, outcomes)) > _MOST_OUTCOMES:
+            raise TooLarge(f"{quoted(self.text)} has too many outcomes to weigh.")
+        ways: dict[int, int] = {}
+        for faces in product(*outcomes):
+            total = self.number(_Shown(dict(zip(self.throws, (face for face, _ in faces), strict=True))))
+            ways[total] = ways.get(total, 0) + prod(weight for _, weight in faces)
+        return dict(sorted(ways.items()))
+
+    def highest(self) -> int:
+        """The most that a formula which stands alone can give, each of its dice showing one end or the other."""
+        shown: dict[Throw, int] = {}
+        best = self.number(_Shown(shown))
+        for throw in self.throws:
+            lower = self.number(_Shown({**shown, throw: 0}))
+            if lower > best:
+                best, shown[throw] = lower, 0
+        return best
+
+
+class _Shown:
+    """A scope with no sheet. Dice show their highest unless told otherwise; 0 stands for their lowest."""
+
+    def __init__(self, shown: dict[Throw, int]) -> None:
+        self.shown = shown
+
+    def value(self, name: str) -> Any:
+        raise ZerohpError(f"Only dice and numbers can be used here, not {quoted(name)}.")
+
+    def label(self, name: str) -> str:
+        return name
+
+    def query(self, function: str, word: str) -> Any:
+        return self.value(f"{function}({word})")
+
+    def modifier(self, score: int) -> Any:
+        return self.value("mod()")
+
+    def throw(self, dice: Dice, term: Throw) -> int:
+        return self.shown.get(term, dice.high) or dice.low
+
+
+@lru_cache(maxsize=4096)
+def parse(text: str) -> Formula:
+    return Formula(text.strip(), read(text))
