@@ -1,0 +1,154 @@
+"""Checking tables: gaps, overlaps, rows that the dice cannot reach, and loops with no way out."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import pairwise
+
+from zerohp.errors import ZerohpError
+from zerohp.formula import Formula, Range, parse
+from zerohp.formula.evaluate import fixed_dice
+from zerohp.formula.syntax import Throw
+from zerohp.rules import steps as s
+from zerohp.rules.findings import Findings
+from zerohp.rules.model import Row, Ruleset, Table
+
+_ALWAYS = parse("yes").tree
+
+
+def check_tables(rules: Ruleset, findings: Findings) -> None:
+    sums: dict[str, set[Formula | None]] = {key: set() for key in rules.tables}
+    for step in rules.all_steps:
+        if isinstance(step, s.Roll):
+            for key, dice in step.dice.items():
+                sums[key].add(None if step.luck else dice)
+    reachable = {}
+    for key, table in rules.tables.items():
+        if not sums[key]:
+            message = f"Nothing rolls on {key}. Add '- roll: {key}' under when: down, a row or an action."
+            findings.add(table.place, message, stops_play=False)
+        totals = _totals(sums[key] or {table.dice})
+        _check_rows(table, totals, findings)
+        reachable[key] = [
+            row
+            for row in table.rows
+            if (_shows(totals, row.range) or row.natural is not None or row in (table.rows[0], table.rows[-1]))
+            and not (row.reroll_if and row.reroll_if.tree == _ALWAYS)
+        ]
+    _Loops(rules, reachable).report(findings)
+
+
+def _totals(sums: set[Formula | None]) -> list[int] | None:
+    """Every total that can come up, or None where modifiers could make any."""
+    totals: set[int] = set()
+    for formula in sums:
+        if formula is None or not formula.stands_alone:
+            return None
+        try:
+            dice = fixed_dice(formula.tree) if isinstance(formula.tree, Throw) else None
+            plain = dice and not dice.is_d66 and dice.high < 100_000
+            totals.update(range(dice.low, dice.high + 1) if dice and plain else formula.ways())
+        except ZerohpError:
+            return None
+    return sorted(totals)
+
+
+def _shows(totals: list[int] | None, span: Range) -> bool:
+    if totals is None:
+        return True
+    index = bisect_left(totals, span.floor)
+    return index < len(totals) and totals[index] <= span.ceiling
+
+
+def _check_rows(table: Table, totals: list[int] | None, findings: Findings) -> None:
+    if not table.rows:
+        return
+    by_digits = any((dice := fixed_dice(throw)) and dice.is_d66 for throw in table.dice.throws)
+    own = _totals({parse("d66")}) if by_digits and totals is None else totals
+    last = table.rows[0]
+    for before, row in pairwise(table.rows):
+        last = max(last, before, key=lambda each: each.range.ceiling)
+        if row.range.floor <= last.range.ceiling:
+            shared = Range(row.range.low, min(row, last, key=lambda each: each.range.ceiling).range.high)
+            overlap = f"In {table.key}, rows {last.range} and {row.range} overlap. Give {shared} to one of them."
+            findings.add(row.place, overlap)
+        elif row.range.floor > last.range.ceiling + 1:
+            gap = Range(int(last.range.ceiling) + 1, int(row.range.floor) - 1)
+            if _shows(own, gap):
+                findings.add(row.place, f"{table.key} has a gap at {gap}. Add a row for it, or widen one beside it.")
+    if totals is None:
+        return
+    shown = Range(totals[0], totals[-1])
+    for row in table.rows:
+        if not _shows(totals, row.range) and row.natural is None:
+            mend = f"the dice give {shown}. Change the dice, add a modifier or remove the row."
+            findings.add(row.place, f"In {table.key}, row {row.range} is unreachable: {mend}", stops_play=False)
+    first, last = table.rows[0], max(table.rows, key=lambda each: each.range.ceiling)
+    for row, total in ((first, totals[0]), (last, totals[-1])):
+        if (row is first and total < row.range.floor) or (row is last and total > row.range.ceiling):
+            wider = Range(None, row.range.high) if total < row.range.floor else Range(row.range.low, None)
+            mend = f"the dice can give {total}. Add a row, or write '{wider}'."
+            findings.add(row.place, f"{table.key} has a gap at its end: {mend}", stops_play=False)
+
+
+class _Loops:
+    """Finds what can finish, working outward from what calls nothing. Whatever is left never does."""
+
+    def __init__(self, rules: Ruleset, reachable: dict[str, list[Row]]) -> None:
+        self.rules = rules
+        self.ways_out: dict[str, list[list[s.Block]]] = {
+            **{
+                f"table {key}": [[row.steps] for row in rows]
+                for key, rows in reachable.items()
+                if rules.tables[key].rows
+            },
+            **{f"routine {key}": [[block]] for key, block in rules.routines.items()},
+            **{f"event {key}": [list(blocks)] for key, blocks in rules.when.items()},
+        }
+        self.stuck = set(self.ways_out)
+        callers: dict[str, set[str]] = {}
+        for name in self.ways_out:
+            for callee in self.callees(name):
+                callers.setdefault(callee, set()).add(name)
+        waiting = set(self.stuck)
+        while waiting:
+            name = waiting.pop()
+            if any(all(map(self.finishes, blocks)) for blocks in self.ways_out[name]):
+                self.stuck.discard(name)
+                waiting |= callers.get(name, set()) & self.stuck
+
+    def callees(self, name: str) -> Iterator[str]:
+        for blocks in self.ways_out[name]:
+            yield from (each for block in blocks for step in s.every_step(block) for each in _called(step))
+
+    def finishes(self, block: s.Block) -> bool:
+        for step in block.steps:
+            if isinstance(step, s.Die | s.Refuse):
+                return True
+            inner = [self.finishes(each) for each in s.inner_blocks(step)]
+            if not (any(inner) if isinstance(step, s.If | s.Check) else all(inner)):
+                return False
+            if (called := _called(step)) and self.stuck.issuperset(called):
+                return False
+        return True
+
+    def report(self, findings: Findings) -> None:
+        seen: set[str] = set()
+        for name in sorted(self.stuck):
+            path: list[str] = []
+            while name not in seen:
+                seen.add(name)
+                path.append(name)
+                name = next((each for each in self.callees(name) if each in self.stuck), name)
+            if name in path:
+                ring = " -> ".join([*path[path.index(name) :], name])
+                kind, key = name.split(" ", 1)
+                place = self.rules.tables[key].place if kind == "table" else self.ways_out[name][0][-1].steps[0].place
+                findings.add(place, f"This loop has no way out: {ring}. Add a row or an 'if' that does not go on.")
+
+
+def _called(step: s.Step) -> list[str]:
+    if isinstance(step, s.Roll):
+        return [f"table {key}" for key in step.dice]
+    if isinstance(step, s.Run):
+        return [f"routine {step.routine}"]
+    return [f"event {step.event}"] if isinstance(step, s.Fire) else []

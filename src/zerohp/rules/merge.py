@@ -1,0 +1,104 @@
+"""Laying documents over one another: the basics, the ruleset extended, the file, and a critical-hit ruleset."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from zerohp.errors import ZerohpError, quoted
+from zerohp.formula import Range, parse_range
+from zerohp.rules import shape
+from zerohp.rules.document import Map, Node, Text, map_at, seq_at, text_at
+from zerohp.rules.model import slug
+from zerohp.rules.reader import Fields, Reader
+
+BASICS = "basics"
+_BY_FIELD = ("values", "options", "parts", "effects", "actions", "tables")
+_BY_NAME = ("settings", "derived", "routines", "when")
+_APPENDED = ("rulings", "synonyms")
+
+
+class Merged(Struct):
+    top: Fields
+    when: list[Node | None]
+    """Each layer keeps its own steps for an event."""
+
+
+def merge(reader: Reader, basics: Map, rules: Sequence[Map], crits: Sequence[Map]) -> Merged:
+    """`rules` and `crits` each run from the ruleset extended to the file that extends it."""
+    base, own, layer = _stack(reader, [basics]), _stack(reader, rules), _stack(reader, crits)
+    when = [each.pop("when", None) for each in (base, layer, own)]
+    if crits and "critical" not in dict(reader.entries(when[1])):
+        reader.mistake(crits[-1], "These are not critical-hit rules: they have no 'critical' under 'when'.")
+    top = _over(reader, base, own)
+    for section in (*_BY_FIELD, "derived", "routines"):
+        taken = dict(reader.entries(top.get(section)))
+        for name, node in reader.entries(layer.get(section)):
+            if name not in taken:
+                taken[name] = node
+            elif section in ("tables", "effects", "routines", "actions"):
+                reader.mistake(name, f"Both rulesets define {quoted(name)} under {section}. Rename one.")
+        top[section] = map_at(taken, basics.place)
+    return Merged(_over(reader, top, {name: layer[name] for name in _APPENDED if name in layer}), when)
+
+
+def _stack(reader: Reader, documents: Sequence[Map]) -> Fields:
+    top: Fields = {}
+    for document in documents:
+        top = _over(reader, top, reader.fields(document, shape.TOP))
+    return top
+
+
+def _over(reader: Reader, under: Fields, over: Fields) -> Fields:
+    top = dict(under)
+    for section, node in over.items():
+        if section in _APPENDED:
+            node = seq_at(reader.items(top.get(section)) + reader.items(node), node.place)
+        elif section in top and section in (*_BY_FIELD, *_BY_NAME):
+            entries = {slug(name): (name, entry) for name, entry in reader.entries(top[section])}
+            for name, entry in reader.entries(node):
+                if section in _BY_FIELD and slug(name) in entries:
+                    entry = _amended(reader, entries[slug(name)][1], entry, section)
+                entries[slug(name)] = name, entry
+            node = map_at(entries.values(), node.place)
+        top[section] = node
+    return top
+
+
+def _amended(reader: Reader, old: Node, new: Node, section: str) -> Node:
+    if isinstance(new, Text) and section in ("values", "options"):
+        new = map_at({text_at("default", new.place): new}, new.place)
+    if not (isinstance(old, Map) and isinstance(new, Map)):
+        return new
+    fields = dict(old)
+    for key, node in new.items():
+        if key in fields and key == "rows":
+            node = _rows_over(reader, fields[key], node)
+        elif key in fields and key in ("choices", "when"):
+            node = map_at(_as_map(reader, fields[key]) | _as_map(reader, node), node.place)
+        fields[key] = node
+    return map_at(fields, new.place)
+
+
+def _as_map(reader: Reader, node: Node) -> dict[Text, Node]:
+    return dict(node) if isinstance(node, Map) else {word: text_at("", word.place) for word in reader.words(node)}
+
+
+def _rows_over(reader: Reader, old: Node, new: Node) -> Map:
+    """New rows take their totals from the old ones, which keep whatever is left."""
+    rows = [(span, key, row) for key, row in reader.entries(old) if (span := reader.parsed(key, parse_range, None))]
+    for key, _ in reader.entries(new):
+        try:
+            taken = parse_range(key)
+        except ZerohpError:
+            continue  # Reported when the table is read.
+        rows = [(rest, was, row) for span, was, row in rows for rest in _without(span, taken)]
+    kept = {text_at(str(span), key.place): row for span, key, row in rows}
+    return map_at(kept | dict(reader.entries(new)), new.place)
+
+
+def _without(span: Range, taken: Range) -> list[Range]:
+    if taken.floor > span.ceiling or taken.ceiling < span.floor:
+        return [span]
+    below = [Range(span.low, taken.low - 1)] if taken.low is not None and span.floor < taken.low else []
+    above = [Range(taken.high + 1, span.high)] if taken.high is not None and span.ceiling > taken.high else []
+    return below + above

@@ -1,0 +1,221 @@
+"""A loaded ruleset."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import TypeVar
+
+from msgspec import Struct, structs
+
+from zerohp.errors import ZerohpError, nearest, quoted
+from zerohp.formula import Duration, Formula, Range, Template
+from zerohp.rules.findings import Place
+from zerohp.rules.steps import Apply, Block, End, Lose, LosePart, Step, every_step
+from zerohp.rules.values import ValueRule
+
+T = TypeVar("T")
+
+DOOM, MAIMING, HARM = GROUPS = ("doom", "maiming", "harm")
+"""Names for every effect that kills, that maims for good, and that does any harm."""
+
+
+class Row(Struct, frozen=True, eq=False):
+    range: Range
+    name: str
+    text: Template
+    steps: Block
+    natural: int | None
+    reroll_if: Formula | None
+    skip_if: Formula | None
+    place: Place
+
+
+class Table(Struct, frozen=True, eq=False, dict=True):
+    key: str
+    name: str
+    text: str
+    dice: Formula
+    rows: tuple[Row, ...]
+    """From the lowest total to the highest."""
+    place: Place
+
+    @cached_property
+    def _ceilings(self) -> list[float]:
+        return [row.range.ceiling for row in self.rows[:-1]]
+
+    @cached_property
+    def naturals(self) -> dict[int, int]:
+        return {row.natural: index for index, row in enumerate(self.rows) if row.natural is not None}
+
+    def index_of(self, total: int) -> int:
+        """Which row a total finds. Off the end of the table, that is the nearest."""
+        return bisect_left(self._ceilings, total)
+
+
+class EffectRule(Struct, frozen=True, eq=False, kw_only=True):
+    key: str
+    name: str
+    text: Template = Template()
+    help: Template = Template()
+    ends: str = ""
+    lethal: bool = False
+    maims: bool = False
+    harms: bool = True
+    stacks: bool = False
+    hidden: bool = False
+    modifiers: dict[str, Formula] = {}
+    penalties: dict[str, Formula] = {}
+    caps: dict[str, Formula] = {}
+    disadvantage: tuple[str, ...] = ()
+    cannot: tuple[str, ...] = ()
+    until: tuple[str, ...] = ()
+    every: Duration | None = None
+    paused_if: Formula | None = None
+    when: dict[str, Block] = {}
+    gives_back: str = ""
+    """The score whose lost `points` this records."""
+    lost_part: str = ""
+    """The kind of part whose loss this records."""
+
+    @property
+    def groups(self) -> list[str]:
+        return [name for name, within in zip(GROUPS, (self.lethal, self.maims, self.harms), strict=True) if within]
+
+
+class Part(Struct, frozen=True):
+    kind: str
+    sides: tuple[str, ...]
+    count: int
+    within: tuple[str, ...]
+    """The kinds that take this one with them: a finger's are hand and arm."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(f"{side} {self.kind}" for side in self.sides) or (self.kind,)
+
+
+class Action(Struct, frozen=True, eq=False):
+    key: str
+    name: str
+    text: str
+    party: bool
+    """Whether everyone does it when nobody is named."""
+    takes: Duration | None
+    possible: Formula | None
+    values: tuple[str, ...]
+    steps: Block
+
+
+class Ruling(Struct, frozen=True):
+    text: str
+    tables: tuple[str, ...]
+    general: bool
+    """Whether it holds for every ruleset."""
+
+
+class Ruleset(Struct, frozen=True, eq=False, dict=True, kw_only=True):
+    key: str
+    name: str
+    description: str
+    credit: str
+    licence: str
+    crits: str
+    """The key of the critical-hit ruleset that feeds this one, if any."""
+    values: dict[str, ValueRule]
+    parts: dict[str, Part]
+    effects: dict[str, EffectRule]
+    tables: dict[str, Table]
+    actions: dict[str, Action]
+    routines: dict[str, Block]
+    when: dict[str, tuple[Block, ...]]
+    rulings: tuple[Ruling, ...]
+    aftercare: tuple[str, ...]
+    example: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return f"<Ruleset {self.key}>"
+
+    def value(self, name: str) -> ValueRule:
+        return _find("value", name.strip().lower().replace("-", "_"), self.values)
+
+    def action(self, name: str) -> Action:
+        return _find("action", slug(name), self.actions)
+
+    def effect(self, name: str) -> EffectRule:
+        return _find("condition", slug(name), self.effects)
+
+    def table(self, name: str) -> Table:
+        return _find("table", slug(name), self.tables)
+
+    def keeping(self, older: "Ruleset") -> "Ruleset":
+        """These rules, plus whatever only the older ones define, so that wounds taken under those still run."""
+        sections = ("values", "parts", "effects", "tables", "routines")
+        kept = {name: getattr(self, name) | getattr(older, name) | getattr(self, name) for name in sections}
+        return structs.replace(self, **kept)
+
+    def blocks(self) -> Iterator[Block]:
+        yield from self.routines.values()
+        yield from (action.steps for action in self.actions.values())
+        yield from (block for blocks in self.when.values() for block in blocks)
+        yield from (row.steps for table in self.tables.values() for row in table.rows)
+        yield from (block for effect in self.effects.values() for block in effect.when.values())
+
+    @cached_property
+    def all_steps(self) -> list[Step]:
+        return [step for block in self.blocks() for step in every_step(block)]
+
+    @cached_property
+    def scores(self) -> tuple[str, ...]:
+        return tuple(name for name, rule in self.values.items() if rule.of == "score")
+
+    @cached_property
+    def fallbacks(self) -> dict[str, Formula]:
+        """What a name that is not kept on the sheet means when nobody gave it a value."""
+        return {name: rule.default for name, rule in self.values.items() if not rule.on_sheet}
+
+    @cached_property
+    def capped(self) -> frozenset[str]:
+        return frozenset(name for effect in self.effects.values() for name in effect.caps)
+
+    @cached_property
+    def members(self) -> dict[str, frozenset[str]]:
+        """The effects that a word in `has()` or `left()` stands for."""
+        groups = {name: [key for key, rule in self.effects.items() if name in rule.groups] for name in GROUPS}
+        return {key: frozenset(groups.get(key, [key])) for key in self.effects}
+
+    @cached_property
+    def ended_by(self) -> dict[str, set[str]]:
+        """The effects that each event may end."""
+        lasting = [(key, rule.until) for key, rule in self.effects.items()]
+        for step in self.all_steps:
+            if isinstance(step, Apply):
+                lasting.append((step.effect, step.until))
+            elif isinstance(step, Lose):
+                lasting += [(effect, step.until) for _, effect in step.effects]
+            elif isinstance(step, LosePart):
+                lasting += [(f"lost-{kind}", step.until) for kind in step.kinds]
+        ended: dict[str, set[str]] = {}
+        for key, events in lasting:
+            for event in events:
+                ended.setdefault(event, set()).add(key)
+        return ended
+
+    @cached_property
+    def _endings(self) -> dict[str, Block]:
+        return {}
+
+    def ending(self, event: str) -> Block:
+        """The step that ends whatever lasts until an event."""
+        if event not in self._endings:
+            self._endings[event] = Block(End(event=event))
+        return self._endings[event]
+
+
+def slug(name: str) -> str:
+    return "-".join(name.lower().replace("_", " ").split())
+
+
+def _find(what: str, name: str, known: Mapping[str, T]) -> T:
+    if name not in known:
+        raise ZerohpError(f"These rules have no {what} {quoted(name)}. {nearest(name, known)}", field=name)
+    return known[name]

@@ -1,0 +1,141 @@
+"""Reading the pieces of a document. A mistake is noted and given a harmless stand-in, so that reading goes on."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+from typing import TypeVar
+
+from zerohp.errors import ZerohpError, nearest, quoted
+from zerohp.formula import Duration, Formula, Template, parse, parse_duration, parse_template
+from zerohp.formula.syntax import KEYWORDS, Constant
+from zerohp.rules.document import Map, Node, Seq, Text, text_at
+from zerohp.rules.findings import Findings, Place
+from zerohp.rules.model import slug
+from zerohp.rules.values import YES_NO
+
+T = TypeVar("T")
+Fields = dict[str, Node]
+
+ZERO = parse("0")
+_NAME = re.compile(r"(?!d[0-9]|k[hl][0-9]|k[hl]$)[a-z_][a-z0-9_]*")
+
+
+def constant(value: int | str) -> Formula:
+    return Formula(str(value), Constant(value))
+
+
+class Reader:
+    def __init__(self, findings: Findings) -> None:
+        self.findings = findings
+        self.formulas: list[tuple[Formula, Place]] = []
+        self.mentions: list[tuple[str, str, Place]] = []
+        """Each use of a name (what kind, the name, where), checked once everything is declared."""
+
+    def mistake(self, node: Node, message: str) -> None:
+        self.findings.add(node.place, message)
+
+    def entries(self, node: Node | None) -> Iterator[tuple[Text, Node]]:
+        if isinstance(node, Map):
+            yield from node.items()
+        elif node:
+            self.mistake(node, "This should be lines of 'name: value', indented under their heading.")
+
+    def fields(self, node: Node | None, known: Collection[str]) -> Fields:
+        fields = {}
+        for key, value in self.entries(node):
+            name = key if key in known else key.replace("-", "_").replace(" ", "_")
+            if name in known:
+                fields[name] = value
+            elif value == "":
+                self.mistake(key, f"{quoted(key)} is not a key here. Inside {{ }}, a comma splits text: use quotes.")
+            else:
+                self.mistake(key, f"{quoted(key)} is not a key here. {nearest(key, known)}")
+        return fields
+
+    def items(self, node: Node | None) -> list[Node]:
+        return list(node) if isinstance(node, Seq) else [node] if node else []
+
+    def text(self, node: Node | None) -> str:
+        if isinstance(node, Map | Seq):
+            self.mistake(node, "This should be one piece of text. Use quotes if it holds ': ' or starts with { or [.")
+            return ""
+        return str(node or "")
+
+    def words(self, node: Node | None) -> list[Text]:
+        """A list, or words with commas between."""
+        found = [(word.strip().lower(), item) for item in self.items(node) for word in self.text(item).split(",")]
+        return [text_at(word, item.place) for word, item in found if word]
+
+    def parsed(self, node: Node, read: Callable[[str], T], instead: T) -> T:
+        text = self.text(node)
+        try:
+            return read(text) if isinstance(node, Text) else instead
+        except ZerohpError as error:
+            self.mistake(node, str(error))
+            return instead
+
+    def formula(self, node: Node) -> Formula:
+        formula = self.parsed(node, parse, ZERO)
+        self.formulas.append((formula, node.place))
+        return formula
+
+    def certain(self, node: Node) -> Formula:
+        """A formula that is read at any time, and so may not roll."""
+        formula = self.formula(node)
+        if formula.throws:
+            self.mistake(node, f"{quoted(formula.text)} cannot roll dice here. Roll them in a 'let' step.")
+            return ZERO
+        return formula
+
+    def optional(self, node: Node | None, *, certain: bool = False) -> Formula | None:
+        return None if node is None else self.certain(node) if certain else self.formula(node)
+
+    def duration(self, node: Node | None, *, certain: bool = False) -> Duration | None:
+        if node is None:
+            return None
+        duration = self.parsed(node, parse_duration, Duration(ZERO, "second"))
+        self.formulas.append((duration.amount, node.place))
+        if certain and duration.amount.throws:
+            self.mistake(node, f"{quoted(str(duration))} cannot roll dice here. Give a fixed time.")
+        return duration
+
+    def template(self, node: Node | None, *, certain: bool = False) -> Template:
+        if node is None:
+            return Template()
+        template = self.parsed(node, parse_template, Template())
+        self.formulas += [(formula, node.place) for formula in template.formulas]
+        if certain and any(formula.throws for formula in template.formulas):
+            self.mistake(node, "This text is shown many times, so it cannot roll dice. Roll them under 'with'.")
+        return template
+
+    def yes(self, node: Node | None, default: bool = False) -> bool:
+        word = self.text(node).lower()
+        if node and word not in YES_NO:
+            self.mistake(node, f"{quoted(word)} should be yes or no.")
+        return YES_NO.get(word, default)
+
+    def number(self, node: Node | None) -> int | None:
+        if node is None:
+            return None
+        if not re.fullmatch(r"[-+]?[0-9]{1,10}", text := self.text(node)):
+            self.mistake(node, f"{quoted(text)} should be a whole number.")
+            return None
+        return int(text)
+
+    def one_of(self, node: Node | None, known: Collection[str], default: str) -> str:
+        word = self.text(node).lower()
+        if node and word not in known:
+            self.mistake(node, f"{quoted(word)} does not fit here. {nearest(word, known)}")
+        return word if word in known else default
+
+    def name(self, key: Text) -> str:
+        if not _NAME.fullmatch(key) or key in (*KEYWORDS, "and", "or", "not", "this"):
+            self.mistake(key, f"{quoted(key)} cannot be used in a formula. Use letters, digits and _, as in max_hp.")
+        return str(key)
+
+    def mention(self, kind: str, node: Node) -> str:
+        name = self.text(node).lower() if kind in ("choice", "value", "variable") else slug(self.text(node))
+        self.mentions.append((kind, name, node.place))
+        return name
+
+    def events(self, node: Node | None) -> tuple[str, ...]:
+        return tuple(self.mention("event", word) for word in self.words(node))

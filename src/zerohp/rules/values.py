@@ -1,0 +1,79 @@
+"""A declared value, and reading what a person typed for it."""
+
+import re
+
+from msgspec import Struct
+
+from zerohp.errors import ZerohpError, nearest, quoted
+from zerohp.formula import Formula, Value, as_text, parse
+
+LARGEST = 1_000_000_000
+LONGEST_TEXT = 500
+YES_NO = {
+    **dict.fromkeys(("yes", "y", "true", "on", "1"), True),
+    **dict.fromkeys(("no", "n", "false", "off", "0"), False),
+}
+_WHOLE = re.compile(r"[-+]?[0-9]{1,10}")
+
+
+class ValueRule(Struct, frozen=True, kw_only=True):
+    name: str
+    of: str
+    """score, character, derived, blow, critical, action, choice, option or setting."""
+    kind: str
+    """number, yes-no, word, text, character or dice."""
+    default: Formula
+    label: str
+    text: str = ""
+    choices: tuple[Value, ...] = ()
+    aliases: dict[str, Value] = {}
+    low: int = -LARGEST
+    high: int = LARGEST
+    by: Formula | None = None
+    """What a helper named with `by=` brings, worked out on the helper's sheet."""
+    source: str = ""
+    """Another value whose typed word this one reads through its own choices."""
+    hidden: bool = False
+
+    @property
+    def on_sheet(self) -> bool:
+        return self.of in ("score", "character")
+
+    def read(self, typed: object) -> Value:
+        text = as_text(typed).strip() if isinstance(typed, str | int) else str(typed)
+        if len(text) > LONGEST_TEXT:
+            raise self._refuse(text, f"keep it to {LONGEST_TEXT} characters.")
+        if self.choices:
+            return self._choice(text)
+        if self.kind == "yes-no":
+            if text.lower() not in YES_NO:
+                raise self._refuse(text, "say yes or no.")
+            return YES_NO[text.lower()]
+        if self.kind in ("text", "character"):
+            return text
+        text = text.replace("−", "-")
+        if self.kind == "dice" and not _WHOLE.fullmatch(text):
+            return self._dice(text)
+        if not _WHOLE.fullmatch(text):
+            raise self._refuse(text, "give a whole number.")
+        if not self.low <= int(text) <= self.high:
+            raise self._refuse(text, f"give a number from {self.low:,} to {self.high:,}.")
+        return int(text)
+
+    def _choice(self, text: str) -> Value:
+        word = "-".join(text.lower().split())
+        if word not in self.aliases:
+            hint = nearest(word, self.aliases)
+            listed = f"these rules have only {', '.join(map(str, self.choices))}."
+            raise self._refuse(text, f"{listed} {hint if hint.endswith('?') else ''} {self.text}".replace("  ", " "))
+        return self.aliases[word]
+
+    def _dice(self, text: str) -> str:
+        try:
+            parse(text).highest()
+        except ZerohpError as error:
+            raise self._refuse(text, f"give a number, or dice such as 1d6+2. {error}") from None
+        return text
+
+    def _refuse(self, text: str, mend: str) -> ZerohpError:
+        return ZerohpError(f"{self.name} cannot be {quoted(text)}: {mend}".strip(), field=self.name)
