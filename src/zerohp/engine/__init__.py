@@ -1,0 +1,46 @@
+"""The engine: from a sheet, moves and answers to the next sheet, with the events that explain it.
+
+It never rolls, prints, stores or reads a clock. Whoever calls it answers its questions.
+"""
+
+from zerohp.engine.answers import Answerer, Answers
+from zerohp.engine.blow import Blow, Result, resolve, set_up
+from zerohp.engine.events import Event, TableRoll
+from zerohp.engine.moves import Call, Move, Pass
+from zerohp.engine.orders import Order, moves_for, read_order, read_pairs
+from zerohp.engine.play import play, play_together
+from zerohp.engine.questions import Answer, Question
+from zerohp.engine.scene import Scene
+from zerohp.engine.sheet import FOREVER, Effect, Sheet, new_sheet, read_values
+from zerohp.engine.view import Character, Condition, describe
+
+__all__ = [
+    "FOREVER",
+    "Answer",
+    "Answerer",
+    "Answers",
+    "Blow",
+    "Call",
+    "Character",
+    "Condition",
+    "Effect",
+    "Event",
+    "Move",
+    "Order",
+    "Pass",
+    "Question",
+    "Result",
+    "Scene",
+    "Sheet",
+    "TableRoll",
+    "describe",
+    "moves_for",
+    "new_sheet",
+    "play",
+    "play_together",
+    "read_order",
+    "read_pairs",
+    "read_values",
+    "resolve",
+    "set_up",
+]

@@ -1,0 +1,120 @@
+"""One blow and the steps after it, on a character made for the purpose."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from zerohp.engine.answers import Answers
+from zerohp.engine.events import Event, TableRoll
+from zerohp.engine.moves import Move
+from zerohp.engine.orders import Order, moves_for, read_order
+from zerohp.engine.play import play
+from zerohp.engine.scene import Scene
+from zerohp.engine.sheet import ON_SHEET, Sheet, new_sheet, read_values
+from zerohp.engine.view import Character, describe
+from zerohp.errors import ZerohpError
+from zerohp.formula import Value, as_text
+from zerohp.rules import Ruleset
+
+MOST_ORDERS = 1_000
+_STANDING = ("option", "action", "choice")
+_OF_A_BLOW = ("blow", "critical")
+
+
+class Blow(Struct, frozen=True):
+    """A character, and what is about to happen to them."""
+
+    rules: Ruleset
+    sheet: Sheet
+    standing: dict[str, Value]
+    """Options, and the values that every action and choice starts from."""
+    orders: tuple[Order, ...]
+    defaults: dict[str, Value]
+    """Each value that was not given, with what it is taken to be."""
+
+    def moves(self, order: Order) -> list[Move]:
+        return moves_for(order, Scene(self.rules, self.sheet, self.standing))
+
+
+class Result(Struct, frozen=True):
+    """What a blow did."""
+
+    ruleset: str
+    rolls: tuple[TableRoll, ...]
+    """The table rolls, in order."""
+    character: Character
+    events: tuple[Event, ...]
+    """Everything that happened. An event of kind `step` begins each step."""
+    assumed: dict[str, Value | bool]
+    """The values that mattered but were not given."""
+    warnings: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return "\n".join("  " * (event.depth + (event.kind != "step")) + event.text for event in self.events)
+
+    def to_json(self) -> dict[str, Any]:
+        fields: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        return {**fields, "character": self.character.to_json()}
+
+
+def set_up(rules: Ruleset, values: Mapping[str, object], then: Iterable[str] = ()) -> Blow:
+    steps = [then] if isinstance(then, str) else list(then)
+    if len(steps) > MOST_ORDERS:
+        raise ZerohpError(f"There are too many steps: the limit is {MOST_ORDERS:,}.", field="then")
+    given = read_values(rules, values, (*ON_SHEET, *_STANDING, *_OF_A_BLOW))
+    typed = {rules.value(name).name: as_text(v) if isinstance(v, bool) else str(v) for name, v in values.items()}
+    # Luck is spent on a total that has been seen, so like a crit it belongs to the first blow alone.
+    once = {name: text for name, text in typed.items() if name == "crit" or name.startswith("spend_")}
+    standing = {name: value for name, value in given.items() if rules.values[name].of in _STANDING and name not in once}
+    sheet = new_sheet(rules, {name: given[name] for name in given if rules.values[name].of in ON_SHEET}, standing)
+    scene = Scene(rules, sheet, standing)
+    blow = {name: text for name, text in typed.items() if rules.values[name].of in _OF_A_BLOW and name not in once}
+    damage = blow.pop("damage", "") or str(max(0, scene.value("damage")))
+    orders = [Order("hit", damage, {**blow, **({"crit": "yes"} if rules.crits else {}), **once})]
+    for order in map(read_order, steps or (() if values else rules.example)):
+        if order.verb == "hit":
+            words = order.words or ("" if "damage" in order.values else damage)
+            order = Order("hit", words, blow | _shared(rules, orders[0]) | order.values)
+        orders.append(order)
+    unset = [rule for rule in rules.values.values() if rule.of not in ("derived", "setting") and not rule.hidden]
+    unset = [rule for rule in unset if rule.name not in given and rule.name not in ("dead", "retired", "crit")]
+    defaults = {rule.name: scene.value(rule.name) for rule in unset if rule.kind not in ("text", "character")}
+    defaults.pop("side", None)
+    if rules.crits:
+        defaults.pop("type", None)
+    return Blow(rules, sheet, standing, tuple(orders), defaults)
+
+
+def _shared(rules: Ruleset, first: Order) -> dict[str, str]:
+    """The type that a first, critical blow took from its chart, for the later blows to inherit."""
+    charts = [rule for rule in rules.values.values() if rule.source and rule.source not in first.values]
+    words = {rule.source: rule.default.text for rule in charts if rules.crits}
+    return {name: word for name, word in words.items() if word in rules.values[name].aliases}
+
+
+class _Watched(Scene):
+    """Notes which values are read, so that only the assumptions that mattered are shown."""
+
+    read: set[str]
+
+    def value(self, name: str) -> Any:
+        self.read.add(name)
+        return super().value(name)
+
+
+def resolve(blow: Blow, answers: Answers, log: list[Event] | None = None) -> Result:
+    """Play it out. `log` fills as things happen, so that whoever is asked can be shown the story so far."""
+    plan = [(order, blow.moves(order)) for order in blow.orders]
+    log = [] if log is None else log
+    scene = _Watched(blow.rules, blow.sheet, blow.standing, answers, log)
+    scene.read = {"hp", "damage"}
+    for order, moves in plan:
+        scene.say("step", str(order))
+        if scene.values["dead"]:
+            scene.say("note", "That does nothing to the dead.")
+        play(scene, moves)
+    assumed = {name: value for name, value in blow.defaults.items() if name in scene.read}
+    rolls = tuple(event.roll for event in log if event.roll)
+    return Result(blow.rules.key, rolls, describe(scene), tuple(log), assumed, tuple(answers.warnings))

@@ -1,0 +1,72 @@
+"""Time: how far it can jump, and what falls due when it does."""
+
+from msgspec import structs
+
+from zerohp.engine.effects import die, lift, period, wake
+from zerohp.engine.moves import Call, Pass
+from zerohp.engine.queries import treatable
+from zerohp.engine.scene import Scene
+from zerohp.engine.sheet import FOREVER, Effect
+from zerohp.rules import steps as s
+
+SPAN = "#span"
+FIRST_AID = "first-aid"
+ELAPSE = s.Block(s.Elapse())
+
+
+def _runs(scene: Scene, effect: Effect) -> bool:
+    if effect.left == FOREVER and not effect.tick:
+        return False
+    paused = scene.rules.effects[effect.key].paused_if
+    return not (paused and paused(scene))
+
+
+def next_due(scene: Scene) -> int:
+    return min((min(each.left, each.tick or FOREVER) for each in scene.effects if _runs(scene, each)), default=FOREVER)
+
+
+def needs_aid(scene: Scene) -> bool:
+    return treatable(scene, FIRST_AID)
+
+
+def stride(move: Pass, passed: int, due: int, round_if_tended: int) -> int:
+    """How far to jump: to the end of the wait, the next thing due, or the next round in which a helper tries."""
+    span = min(move.seconds - passed, due)
+    return min(span, round_if_tended - passed % round_if_tended) if round_if_tended else span
+
+
+def elapse(step: s.Elapse, scene: Scene) -> list[Call]:
+    span = scene.values[SPAN]
+    effects, expired, ticked = [], [], []
+    for effect in scene.effects:
+        if _runs(scene, effect):
+            left = effect.left if effect.left == FOREVER else effect.left - span
+            ticks = effect.tick == span
+            tick = period(scene, effect) if ticks else effect.tick and effect.tick - span
+            effect = structs.replace(effect, left=left, tick=tick)
+            if left == 0:
+                expired.append(effect)
+            elif ticks:
+                ticked.append(effect)
+        effects.append(effect)
+    rules = scene.rules.effects
+    if fatal := next((effect for effect in expired if rules[effect.key].lethal), None):
+        scene.set_effects(effect for effect in effects if effect is not fatal)
+        name = rules[fatal.key].name
+        die(scene, f"{name} ({fatal.cause})" if fatal.cause and fatal.cause != name else name)
+        return []
+    scene.set_effects(effects)
+    # At one instant, expiries come before ticks.
+    return lift(scene, expired, ("expired", "ended")) + [call for each in ticked for call in wake(scene, each, "tick")]
+
+
+def grant_grace(scene: Scene, seconds: int) -> None:
+    def extended(effect: Effect) -> Effect:
+        left = effect.left if effect.left == FOREVER else effect.left + seconds
+        return structs.replace(effect, left=left, tick=effect.tick and effect.tick + seconds)
+
+    scene.set_effects(extended(each) if each.fresh and _runs(scene, each) else each for each in scene.effects)
+
+
+def end_grace(scene: Scene) -> None:
+    scene.effects = tuple(structs.replace(each, fresh=False) if each.fresh else each for each in scene.effects)

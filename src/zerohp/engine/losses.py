@@ -1,0 +1,67 @@
+"""The steps that take and give points of a score, and take parts of the body."""
+
+from zerohp.engine.effects import announce_event, begin
+from zerohp.engine.moves import Call
+from zerohp.engine.queries import remaining_of
+from zerohp.engine.questions import Question
+from zerohp.engine.scene import Scene
+from zerohp.engine.sheet import FOREVER, Effect
+from zerohp.engine.wording import ending
+from zerohp.rules import steps as s
+
+
+def lose(step: s.Lose, scene: Scene) -> list[Call]:
+    lost = " and ".join(scene.label(score) for score, _ in step.effects) + " lost"
+    amount = scene.number(step.amount, lost)
+    left = scene.seconds(step.duration, lost) if step.duration else FOREVER
+    calls = []
+    for score, key in step.effects if left else ():
+        was = scene.values[score]
+        now = min(was, max(scene.value("lowest_score"), amount if step.down_to else was - amount))
+        scene.values[score] = now
+        if step.recorded:
+            record = Effect(key, "", left, 0, (("points", was - now),), step.until)
+            begin(scene, record)
+            if scene.log is not None:
+                scene.say("score", f"{scene.label(score)} {was} → {now}, {ending(scene, record)}.")
+        calls += announce_event(scene, "score-lost", {"score": now})
+    return calls
+
+
+def gain(step: s.Gain, scene: Scene) -> None:
+    amount = scene.number(step.amount, " and ".join(map(scene.label, step.scores)) + " gained")
+    for score in step.scores:
+        was = scene.values[score]
+        scene.values[score] = now = max(was, min(scene.value("highest_score"), was + amount))
+        scene.say("good", f"{scene.label(score)} {was} → {now}.")
+
+
+def pick(step: s.Pick, scene: Scene) -> None:
+    parts = [scene.rules.parts[kind] for kind in step.kinds]
+    whole = tuple(name for part in parts for name in part.names if remaining_of(scene, part, name))
+    side = step.side or scene.value("side")
+    options = tuple(name for name in whole if name.split()[0] == side) or whole
+    if len(options) > 1:
+        picked = str(
+            scene.answers.answer(Question("pick", f"Which {' or '.join(step.kinds)}", None, scene.who, options=options))
+        )
+    else:
+        picked = options[0] if options else ""
+    scene.values["part"] = picked
+    scene.values["part_side"] = picked.rpartition(" ")[0]
+
+
+def lose_part(step: s.LosePart, scene: Scene) -> None:
+    picked = scene.values["part"]
+    if not picked:
+        scene.say("note", f"There is no {' or '.join(step.kinds)} left to lose.")
+        return
+    part = scene.rules.parts[picked.rpartition(" ")[2]]
+    count = scene.number(step.count, f"{part.kind.capitalize()} count")
+    # What one side cannot give comes from the other.
+    for name in sorted(part.names, key=lambda name: name != picked):
+        taken = min(count, remaining_of(scene, part, name))
+        if taken > 0:
+            count -= taken
+            begin(scene, Effect(f"lost-{part.kind}", name, FOREVER, 0, (("count", taken),), step.until))
+            scene.say("part", f"Lost: {name}{f' ×{taken}' if taken > 1 else ''}.")
