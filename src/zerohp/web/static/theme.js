@@ -1,0 +1,37 @@
+// On every page, before it is painted: the theme, one-key shortcuts, and the key out of the address bar.
+(() => {
+  const root = document.documentElement;
+  const preferred = matchMedia("(prefers-color-scheme: light)").matches ? "light" : "dark";
+  root.dataset.theme = localStorage.getItem("theme") || preferred;
+
+  const address = new URL(location.href);
+  if (address.searchParams.has("key")) {
+    address.searchParams.delete("key");
+    history.replaceState(null, "", address);
+  }
+
+  document.addEventListener("click", (event) => {
+    if (event.target.closest("[data-print]")) print();
+    if (!event.target.closest("[data-theme-switch]")) return;
+    root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
+    localStorage.setItem("theme", root.dataset.theme);
+  });
+
+  // A key presses whatever has it as data-key. Letters work from the box for a die too, which takes only numbers.
+  document.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || !event.key) return;
+    const key = event.key.toLowerCase();
+    const box = event.target.closest("input:not([type=checkbox], [type=radio]), select, textarea");
+    if (box && key !== "escape" && !(box.id === "dice" && /^[a-z]$/.test(key))) return;
+    const target = document.querySelector(`[data-key="${CSS.escape(key)}"]:not(:disabled)`);
+    if (!target) return;
+    event.preventDefault();
+    if (target.matches("input")) target.focus();
+    else target.click();
+  });
+
+  document.addEventListener("input", (event) => {
+    const button = event.target.id === "dice" && event.target.form.querySelector("[data-filled]");
+    if (button) button.textContent = event.target.value.trim() ? button.dataset.filled : button.dataset.empty;
+  });
+})();

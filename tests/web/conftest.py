@@ -1,0 +1,118 @@
+"""A live server on loopback, a client for it, and pages in the system's Chromium."""
+
+import os
+import shutil
+from threading import Thread
+
+import httpx
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from zerohp.web.app import create_app
+from zerohp.web.desk import Desk
+from zerohp.web.server import listen, make_server
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+PATIENCE = 30
+"""Seconds to wait for a condition, on a machine that may be busy."""
+
+
+class Server:
+    """The screen, in a thread. `url` has no slash at its end; `address` is what `zerohp serve` would print."""
+
+    key = "the-referees-key"
+
+    def __init__(self):
+        self.port = 0
+        self.start()
+
+    def start(self):
+        listener = listen(self.port)
+        self.port = listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.address = f"{self.url}/?key={self.key}"
+        self.desk = Desk()
+        self.uvicorn = make_server(create_app(self.desk, self.key))
+        self.thread = Thread(target=self.uvicorn.run, args=([listener],), daemon=True)
+        self.thread.start()
+
+    def stop(self):
+        self.uvicorn.should_exit = True
+        self.thread.join(PATIENCE)
+
+
+@pytest.fixture
+def server(own_home):
+    running = Server()
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def stranger(server):
+    """A client with no key."""
+    with httpx.Client(base_url=server.url, follow_redirects=True, timeout=PATIENCE, trust_env=False) as client:
+        yield client
+
+
+@pytest.fixture
+def client(server):
+    """The referee's client. It follows redirects."""
+    with httpx.Client(base_url=server.url, follow_redirects=True, timeout=PATIENCE, trust_env=False) as client:
+        client.get(server.address).raise_for_status()
+        yield client
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        lack = "There is no Chromium on PATH, so the pages were not tested in a browser."
+        (pytest.fail if os.environ.get("ZEROHP_REQUIRE_BROWSER") == "1" else pytest.skip)(lack)
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Opens a page with cookies of its own. A script error or a breach of the content policy fails the test."""
+    contexts, faults = [], []
+
+    def open_page(phone=False, theme="dark"):
+        size = {"width": 390, "height": 844} if phone else {"width": 1366, "height": 800}
+        context = browser.new_context(base_url=server.url, viewport=size, color_scheme=theme, has_touch=phone)
+        context.set_default_timeout(PATIENCE * 1000)
+        context.on("weberror", lambda fault: faults.append(str(fault.error)))
+        context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def page(new_page, server):
+    """The referee's page, at `/`. `page.goto` takes a path."""
+    page = new_page()
+    page.goto(server.address)
+    return page
+
+
+@pytest.fixture(scope="session")
+def axe():
+    """`axe(page)` fails on any fault of accessibility that axe-core finds."""
+    checker = Axe()
+
+    def check(page):
+        found = checker.run(page).response["violations"]
+        faults = [f"{each['id']}: {node['html']} {node['failureSummary']}" for each in found for node in each["nodes"]]
+        assert not faults, "\n".join([page.url, *faults])
+
+    return check
