@@ -57,6 +57,11 @@ class Formula:
         """Whether it is only dice and numbers."""
         return not (self.names or self.queries or self.uses_modifier)
 
+    def fixed(self) -> Value:
+        """The value of a formula that stands alone and rolls nothing."""
+        value: Value = self(_Shown({}))
+        return value
+
     def ways(self) -> dict[int, int]:
         """Each total of a formula that stands alone, with its relative weight. May raise `TooLarge`."""
         from itertools import product

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from itertools import product
 from math import prod
 
+from msgspec import structs
+
 from zerohp.errors import ZerohpError, nearest, quoted
 from zerohp.formula import Formula, Template, parse
 from zerohp.formula.evaluate import fixed_dice
@@ -88,10 +90,16 @@ class StepReader(Reader):
             word = words[0] if words else ""
             self.mistake(node, f"{quoted(word)} is not a step. {nearest(word.split('_')[0], shape.STEPS)}")
         else:
-            fields = self.fields(node, shape.STEPS[kinds[0]])
+            fields = self.fields(node, shape.STEPS[kinds[0]] | shape.ANY_STEP)
             read: Callable[[Node, Fields], Sequence[s.Step]] = getattr(self, f"_{kinds[0]}")
-            return read(fields[kinds[0]], fields)
+            return self._worded(read(fields[kinds[0]], fields), fields.get("says"))
         return ()
+
+    def _worded(self, steps: Sequence[s.Step], says: Node | None) -> Sequence[s.Step]:
+        if says is None:
+            return steps
+        self.template(says)
+        return [structs.replace(step, says="" if index else self.text(says)) for index, step in enumerate(steps)]
 
     def _given(self, node: Node | None) -> s.Given:
         return tuple((self.name(key), self.formula(value)) for key, value in self.entries(node))

@@ -170,4 +170,5 @@ STEPS: dict[str, Keys] = {
     },
     "refuse": {"refuse": ("text", "Refuse the whole command, with this reason.")},
 }
+ANY_STEP: Keys = {"says": ("text", "Its words in a printed table, in place of the usual. Empty leaves it out.")}
 TONES = ("good", "bad", "warning")

@@ -12,6 +12,8 @@ Given = tuple[tuple[str, Formula], ...]
 
 class Step(Struct, frozen=True, eq=False, kw_only=True):
     place: Place = Place()
+    says: str | None = None
+    """The author's words for it in a printed table; empty to leave it out. Play never reads this."""
 
 
 class Block:

@@ -12,8 +12,8 @@ settings:
 
 values:
   check_penalty: {label: penalty, text: The referee's penalty on the daily CON check.}
-  fingers_counted: {hidden: yes}
-  toes_counted: {hidden: yes}
+  fingers_counted: {label: fingers lost so far, hidden: yes}
+  toes_counted: {label: toes lost so far, hidden: yes}
   finger_side: {kind: text, hidden: yes}
   toe_side: {kind: text, hidden: yes}
 
@@ -93,7 +93,7 @@ effects:
     modifiers: {move: -25}
     maims: yes
   palsy: {text: The arm is stiff and unsteady., maims: yes}
-  one-handed: {cannot: use two hands, maims: yes}
+  one-handed: {name: One-handed, cannot: use two hands, maims: yes}
   peg-leg: {stacks: yes, harms: no}
   prosthetic-foot: {stacks: yes, harms: no}
   false-arm: {text: Clothes and armour fit again., stacks: yes, harms: no}
@@ -103,6 +103,7 @@ effects:
     stacks: yes
     harms: no
   flare-up:
+    name: Flare-up
     modifiers: {all: -4}
 
 when:
@@ -140,6 +141,7 @@ routines:
     - let: {mod_before: con_mod}
     - lose: points con
     - if: con_mod != mod_before
+      says: maximum HP follows the new modifier
       then:
         - set:
             max_hp: max(1, min(max_hp, level), max_hp + (con_mod - mod_before) * level)
@@ -159,13 +161,15 @@ routines:
         - {apply: palsy, at: part}
         - lose: 1 dex
   lose-leg:
-    - {end: limp, at: part}
+    - {end: limp, at: part, says: ""}
     - let: {side: part_side}
     - lose_part: leg
+      says: lose that leg, and crawl until a peg leg is fitted
   lose-arm:
-    - {end: palsy, at: part}
+    - {end: palsy, at: part, says: ""}
     - let: {side: part_side}
     - lose_part: arm
+      says: lose that arm
     - condition: One-armed
       text: Fitted gear costs a tenth more.
       modifiers: {large items carried: -1}
@@ -178,6 +182,7 @@ routines:
   lose-eye:
     - let: {side: part_side}
     - lose_part: eye
+      says: lose that eye
     - condition: Empty socket
       modifiers: {missile attack: -2}
       at: part
@@ -272,6 +277,7 @@ tables:
         reroll_if: remaining(leg) + remaining(arm) == 0
         do:
           - if: remaining(leg) + remaining(arm) > 0
+            says: roll on Injured limb
             then:
               - roll: injured-limb
       6:
@@ -280,6 +286,7 @@ tables:
         reroll_if: remaining(finger) + remaining(toe) + remaining(eye) == 0
         do:
           - if: remaining(finger) + remaining(toe) + remaining(eye) > 0
+            says: roll on Small loss
             then:
               - roll: small-loss
       7:
@@ -288,6 +295,7 @@ tables:
         reroll_if: remaining(foot) + remaining(hand) == 0
         do:
           - if: remaining(foot) + remaining(hand) > 0
+            says: roll on Extremity
             then:
               - roll: extremity
       8:
@@ -296,6 +304,7 @@ tables:
         reroll_if: remaining(leg) + remaining(arm) == 0
         do:
           - if: remaining(leg) + remaining(arm) > 0
+            says: roll on Limb
             then:
               - roll: limb
       9:
@@ -407,11 +416,11 @@ tables:
       1:
         name: Left Foot
         reroll_if: remaining(foot) == 0
-        do: [lose_part: left foot]
+        do: [{lose_part: left foot, says: lose the left foot and half of base move}]
       2:
         name: Right Foot
         reroll_if: remaining(foot) == 0
-        do: [lose_part: right foot]
+        do: [{lose_part: right foot, says: lose the right foot and half of base move}]
       3:
         name: Left Hand
         reroll_if: remaining(hand) == 0

@@ -164,11 +164,14 @@ routines:
     - if: shield
       then:
         - apply: shield-damaged
+  drop-shield:
+    - {set: {shield: no}, says: ""}
+    - apply: shield-dropped
   drop-what-is-held:
     - if: part_side == shield_arm and shield
+      says: drops the shield or whatever that hand holds
       then:
-        - set: {shield: no}
-        - apply: shield-dropped
+        - call: drop-shield
       else:
         - apply: held-item-dropped
 
@@ -480,7 +483,7 @@ tables:
             then:
               - if: shield
                 then:
-                  - call: drop-what-is-held
+                  - call: drop-shield
               - call: part-broken
             else:
               - call: part-broken
@@ -556,7 +559,7 @@ tables:
           - {apply: stunned, for: 1 round}
           - if: helm
             then:
-              - set: {helm: no}
+              - {set: {helm: no}, says: ""}
               - apply: helm-knocked-off
               - call: part-struck
             else:

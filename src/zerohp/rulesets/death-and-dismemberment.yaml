@@ -9,7 +9,7 @@ settings:
   round: 10 seconds
 
 values:
-  penalty: {min: 0, label: for earlier rolls, text: Rolls made since last above 0 HP. Each is -1 on the next.}
+  penalty: {min: 0, label: repeat penalty, text: Rolls made since last above 0 HP. Each is -1 on the next.}
   helper_mod:
     by: wis_mod
 
@@ -255,6 +255,7 @@ tables:
         do:
           - lose_part: eye
           - if: part != ''
+            says: ranged attack -1
             then:
               - condition: Empty socket
                 modifiers: {ranged attack: -1}
@@ -361,6 +362,7 @@ tables:
         name: Avenging Angel
         text: You have seen your death, and mean to bring company.
         do:
+          - {end: [unconscious, stunned, helpless], says: up and awake}
           - apply: avenging-angel
             for: 2d6 rounds
           - apply: visions-of-death

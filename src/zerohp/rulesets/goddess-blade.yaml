@@ -319,6 +319,7 @@ tables:
         do:
           - call: lose-digits
             with: {digits: 1d4}
+            says: lose 1d4 fingers or toes until a miracle
           - {lose: 1 dex, until: miracle, maims: yes}
       8-13:
         name: Dead Limb
@@ -332,6 +333,7 @@ tables:
         do:
           - call: lose-limbs
             with: {limbs: 1d4}
+            says: lose 1d4 arms or legs until a miracle
           - {lose: 1d6 str, until: miracle, maims: yes}
       2-3:
         name: Total Shutdown

@@ -129,12 +129,13 @@ effects:
   frightened: {text: Wants only to get away., until: end-fight}
   reeling: {text: Loses the next action., cannot: act}
   addled: {disadvantage: all, until: rested}
-  half-blind: {disadvantage: perception, until: [rested, miracle]}
+  half-blind: {name: Half-blind, disadvantage: perception, until: [rested, miracle]}
   mauled-leg: {disadvantage: dex, until: rested}
-  useless-leg: {disadvantage: [dex, movement], cannot: use that leg, until: rested}
+  useless-leg: {disadvantage: dex, cannot: use that leg, until: rested}
   useless-arm: {disadvantage: two-handed rolls, cannot: use that arm, until: rested}
-  sickened: {disadvantage: saves against poison, until: [poison-save, rested]}
+  sickened: {text: It lasts for one save., disadvantage: saves against poison, until: [poison-save, rested]}
   poison-prone:
+    name: Prone to poison
     text: Someone who had advantage against poison loses that instead.
     disadvantage: saves against poison
     maims: yes
@@ -161,6 +162,7 @@ effects:
           against: scarring
           failed:
             - if: wound_site == ''
+              says: roll on the scar table for the part that was hit
               then:
                 - ask: scar_place
                 - roll: scar-{scar_place}
@@ -179,6 +181,7 @@ effects:
     maims: yes
   broken-leg: {disadvantage: agility}
   broken-collarbone:
+    text: Each blow that hurts brings a save, or the foe's next attack has advantage.
     when:
       damaged:
         - save: con
@@ -206,11 +209,11 @@ when:
       then:
         - let:
             size: max(most, damage)
-            die: if(always_d20 or size > 12, 20, max(4, (size + 1) / 2 * 2))
+            die_for_the_blow: if(always_d20 or size > 12, 20, max(4, (size + 1) / 2 * 2))
             site: "''"
             site_side: "''"
         - roll: "{type}"
-          dice: 1d(die) + overflow + previous
+          dice: 1d(die_for_the_blow) + overflow + previous
           luck: luck
           then:
             - set:
@@ -243,19 +246,17 @@ routines:
       with:
         wound_site: if(site == '' and scar_place != 'torso', scar_place, site)
         wound_side: site_side
-  bleed:
+  bleed-out:
     - apply: bleeding-out
-      for: max(1, con_mod + 1) * pace seconds
-      with:
+      for: max(1, con_mod + 1) rounds
+      with: &first-aid
         dc: >-
           if(first_aid_dc == 'total-and-overflow', total, natural)
           + if(first_aid_dc == 'face-and-blow', damage, overflow)
-  bleed-out:
-    - call: bleed
-      with: {pace: round}
   bleed-slowly:
-    - call: bleed
-      with: {pace: 60}
+    - apply: bleeding-out
+      for: max(1, con_mod + 1) minutes
+      with: *first-aid
   choke:
     - call: bleed-out
     - apply: fatigued
@@ -286,6 +287,7 @@ routines:
     - let: {fs_before: fs}
     - set:
         fs: if(max_fs > 0, max(fs, min(max_fs, fs + spirit)), fs + spirit)
+      says: regain {spirit} Fighting Spirit
     - note: Fighting Spirit {fs_before} → {fs}.
       tone: good
   rest-spirit:
@@ -520,6 +522,7 @@ tables:
         text: Something small lands in the dirt.
         do:
           - if: remaining(finger) + remaining(toe) + remaining(ear) + remaining(nose) > 0
+            says: roll on Appendage
             then:
               - roll: appendage
       6:
@@ -550,6 +553,7 @@ tables:
         text: The blade goes to the thigh bone.
         do:
           - call: hit-leg
+          - {condition: Hobbled, disadvantage: movement, until: rested}
           - call: bleed-out
       11:
         name: Disarming Strike
@@ -1073,6 +1077,7 @@ tables:
             against: poison
             failed:
               - call: lose-action
+          - {end: sickened, says: ""}
       6:
         name: Internal Distress
         text: You turn grey and clammy, and the floor tilts.
