@@ -42,7 +42,7 @@ tables:
       41-66: Chin
 """
 ARTERY = "Artery. Lose 1d4 pints -- a | b [[1d6]] <script>. "
-EFFECTS = "Effects: lose 1d4 CON; Dying (dies in 2d6 rounds unless first aid or miracle); roll on Scars."
+EFFECTS = "Effects: lose 1d4 CON; Dying (dies in 2d6 rounds unless stopped by first aid or miracle); roll on Scars."
 
 
 def ruleset(text):
@@ -132,7 +132,7 @@ def test_every_built_in_table_comes_back(name, to):
 def test_foundry_ends_are_wide_and_its_text_is_escaped():
     table = json.loads(files("foundry")["wounds.json"])
     assert [result["range"] for result in table["results"]] == [[-999, -1], [0, 7], [8, 999]]
-    assert (table["formula"], table["description"]) == ("2d6", "The whole roll is 2d6 + con mod.")
+    assert (table["formula"], table["description"]) == ("2d6", "The whole roll is 2d6 + CON modifier.")
     text = table["results"][1]["text"]
     assert "[[1d4]]" in text
     assert "[[1d6]]" not in text
@@ -182,6 +182,36 @@ def test_the_handout_keeps_text_as_text():
     assert "<script>" not in page
     assert "<title>Grim &lt;Ends&gt;</title>" in page
     assert f"<small>{EFFECTS}</small>" in page
+
+
+def test_effects_are_told_with_routines_followed_and_options_worked_out():
+    rules = ruleset("""
+format: 1
+options: {harsh: no, rest_dice: 2}
+when: {down: [{roll: t}]}
+effects:
+  lame: {modifiers: {move: -slowed}}
+routines:
+  maim:
+    - let: {days: (rest_dice)d6}
+    - apply: lame
+      for: days days
+      with: {slowed: by_how_much}
+    - if: harsh
+      then: die
+    - if: not armor
+      then: [{lose_part: tooth, count: 1d3}]
+tables:
+  t:
+    dice: 1d2
+    rows:
+      1: {name: Lamed, do: [{call: maim, with: {by_how_much: 25 * 2}}]}
+      2: {name: Rattled, do: [{save: con, penalty: 2, failed: [{damage: 1d4}]}]}
+""")
+    assert [row.text for row in read_tables(export(rules, "csv").files["t.csv"]).tables[0].rows] == [
+        "Lamed. Effects: Lame (move -50%) for 2d6 days; if not armour, lose 1d3 teeth.",
+        "Rattled. Effects: CON save at -2, on a failure take 1d4 damage.",
+    ]
 
 
 def test_dice_that_other_tools_lack_keep_their_chances_on_one_die():

@@ -187,6 +187,7 @@ def test_5etools_tables_wherever_they_sit():
         ("1 Café\n2 B".encode("cp1252"), "Line 1 is not UTF-8"),
         ("1 A\n2 B".encode("utf-16"), "not UTF-8"),
         ("1 A\n2 B".encode("utf-16-le"), "NUL bytes"),
+        ("".join(f"{n}-999,A\n" for n in range(1, 999)), "wherever it overlaps"),
         (b"%PDF-1.7", "This is a PDF"),
         (b"PK\x03\x04broken", "not a workbook"),
         ('{"results": [', "not valid JSON"),

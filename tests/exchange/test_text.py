@@ -179,6 +179,7 @@ def test_obsidian_links_lists_and_inline_dice():
 @pytest.mark.parametrize(
     "text",
     [
+        "d4 Scars\n### Where it shows\nBrow\nCheek\nChin\nLip",
         "d4 Scars\nBrow\nCheek\nChin\nLip",
         "## Scars (d4)\n\n* Brow\n* Cheek\n* Chin\n* Lip",
         "## Scars\n1. Brow\n1. Cheek\n1. Chin\n1. Lip",

@@ -3,14 +3,12 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from zerohp.exchange.dice import totals_of
-from zerohp.exchange.model import Span, Table
+from zerohp.exchange.model import MAX_ROWS, Span, Table, within
 from zerohp.exchange.spans import closed
-
-MOST_AT_ONCE = 8
 
 
 class Stretch(NamedTuple):
@@ -27,9 +25,11 @@ def stretches(spans: Sequence[Span]) -> Iterator[Stretch]:
         changes[low].append(position)
         changes[high + 1].append(position)
     matching: set[int] = set()
+    matches = 0
     for low, after in pairwise(sorted(changes)):
         matching.symmetric_difference_update(changes[low])
-        yield Stretch(low, after - 1, tuple(sorted(islice(matching, MOST_AT_ONCE + 1))))
+        within(matches := matches + len(matching), 2 * MAX_ROWS, "rows, counting each again wherever it overlaps")
+        yield Stretch(low, after - 1, tuple(sorted(matching)))
 
 
 def can_show(totals: Sequence[int], low: int, high: int) -> bool:

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from msgspec.structs import replace
 
 from zerohp.errors import ZerohpError, quoted
-from zerohp.exchange.coverage import MOST_AT_ONCE, gaps, out_of_reach, overlaps
+from zerohp.exchange.coverage import gaps, out_of_reach, overlaps
 from zerohp.exchange.dice import has_modifier, infer, is_digit_dice, totals_of
 from zerohp.exchange.model import MAX_ROWS, Reading, Row, Table, table_key, within
 from zerohp.exchange.readers import read_file
@@ -136,8 +136,6 @@ def _linked(row: Row, names: dict[str, str], remarks: list[str]) -> Row:
 def _faults(table: Table) -> Iterator[str]:
     """The file's own mistakes."""
     if doubled := overlaps(table):
-        if any(len(each.rows) > MOST_AT_ONCE for each in doubled):
-            raise ZerohpError(f"{table.name}: more than {MOST_AT_ONCE} rows have the same number. Give each its own.")
         yield f"rows overlap at {listed(opened(each.low, each.high) for each in doubled)}."
     if table.dice and len(totals_of(table.dice)) == 1 and len(table.rows) > 1 and not has_modifier(table.dice):
         yield f"its formula is {table.dice}, which always gives the same total."

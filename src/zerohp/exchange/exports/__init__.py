@@ -34,7 +34,10 @@ def export(rules: Ruleset, to: str) -> Export:
         raise ZerohpError(f"There is no format {quoted(to)}. {nearest(to, FORMATS)}", field="to")
     if not rules.tables:
         raise ZerohpError(f"{rules.name} has no tables, so there is nothing to export.")
-    notes = ["Effects are only described: clocks, saves, recovery and the rules around the tables do not run there."]
+    notes = [
+        "Effects are only described, with each option at its default: no clock, save or recovery runs there.",
+        "What the ruleset does outside its tables, such as its actions and when it rolls, is left out.",
+    ]
     charts = charts_of(rules, notes)
     if modified := [chart.name for chart in charts if chart.modified and not chart.lookup]:
         notes.append(f"Only the dice are rolled, without what a character or a blow adds, in: {', '.join(modified)}.")

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from zerohp.exchange.dice import infer
-from zerohp.exchange.exports.effects import Teller, in_plain_words
+from zerohp.exchange.exports.effects import Teller
 from zerohp.exchange.model import Span, table_key
 from zerohp.exchange.spans import closed
 from zerohp.formula import Formula, parse
@@ -95,12 +95,15 @@ def charts_of(rules: Ruleset, notes: list[str]) -> list[Chart]:
 
 
 def _chart(rules: Ruleset, table: Table, keys: dict[str, str], sums: set[str], notes: list[str]) -> Chart:
-    played = parse(next(iter(sums))) if len(sums) == 1 else table.dice
+    teller = Teller(rules)
+    played = sorted(
+        {teller.words(parse(each)) for each in sums or [table.dice.text]}, key=lambda words: (len(words), words)
+    )
     spans = [(row.range.low, row.range.high) for row in table.rows]
     own = _own_terms(table.dice)
     dice = own if own and parse(own).throws else infer(spans)
-    modified = not played.stands_alone or len(sums) > 1
-    lookup = "" if table.dice.throws else _label(rules, table.dice)
+    modified = played != [teller.words(parse(dice))]
+    lookup = "" if table.dice.throws else teller.words(table.dice)
     totals = parse(dice).ways()
     # In play a total off the table finds the nearest row, and one in a gap finds the next.
     if modified or min(totals) < closed(spans[0])[0]:
@@ -109,11 +112,10 @@ def _chart(rules: Ruleset, table: Table, keys: dict[str, str], sums: set[str], n
         spans[-1] = spans[-1][0], None
     if spans[0] == (None, None):
         spans[0] = min(totals), None
-    teller = Teller(rules)
     entries = [_entry(row, span, teller, keys) for row, span in zip(table.rows, spans, strict=True)]
     about = " ".join(table.text.split())
-    if not lookup and played.text.replace(" ", "") != dice:
-        about = f"{about} The whole roll is {in_plain_words(played)}.".strip()
+    if modified and not lookup:
+        about = f"{about} The whole roll is {'; or '.join(played)}.".strip()
     if not _PLAIN_DICE.fullmatch(dice):
         notes.append(
             f"{table.name}: few tools can roll {dice}, so its rows were laid on one die with the same chances."
@@ -128,11 +130,6 @@ def on_one_die(entries: list[Entry], weights: list[int]) -> tuple[str, list[Entr
     highs = list(accumulate(weights))
     laid = zip(entries, weights, highs, strict=True)
     return f"1d{highs[-1]}", [replace(entry, span=(high - weight + 1, high)) for entry, weight, high in laid if weight]
-
-
-def _label(rules: Ruleset, formula: Formula) -> str:
-    rule = rules.values.get(formula.text)
-    return " ".join(rule.label.split()) if rule else in_plain_words(formula)
 
 
 def _own_terms(formula: Formula) -> str:
@@ -155,7 +152,7 @@ def _entry(row: Row, span: Span, teller: Teller, keys: dict[str, str]) -> Entry:
         if isinstance(piece, Formula) and _ROLLABLE.fullmatch(piece.text):
             pieces.append(piece)
             continue
-        words = re.sub(r"\s+", " ", piece) if isinstance(piece, str) else in_plain_words(piece)
+        words = re.sub(r"\s+", " ", piece) if isinstance(piece, str) else teller.words(piece)
         # Pieces that meet must be escaped as one.
         pieces.append(pieces.pop() + words if pieces and isinstance(pieces[-1], str) else words)  # type: ignore[operator]
     name, text = " ".join(row.name.split()), " ".join(str(row.text).split())

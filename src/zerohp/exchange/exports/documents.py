@@ -6,7 +6,7 @@ from html import escape
 from io import StringIO
 
 from zerohp.exchange.exports.charts import Chart, Entry
-from zerohp.exchange.exports.effects import glossary
+from zerohp.exchange.exports.effects import Teller
 from zerohp.exchange.exports.tabletops import raised
 from zerohp.exchange.model import table_key
 from zerohp.exchange.spans import label_of
@@ -48,7 +48,7 @@ def _introduction(rules: Ruleset) -> list[str]:
 
 
 def _conditions(rules: Ruleset, charts: list[Chart]) -> list[tuple[str, str]]:
-    return glossary(rules, " ".join(entry.effects for chart in charts for entry in chart.entries))
+    return Teller(rules).glossary(" ".join(entry.effects for chart in charts for entry in chart.entries))
 
 
 def _note(rules: Ruleset, charts: list[Chart], tables: list[list[str]]) -> dict[str, str]:

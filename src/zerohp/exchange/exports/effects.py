@@ -2,90 +2,130 @@
 
 import re
 
+from zerohp.exchange.exports.formulas import fixed_values, in_words, worked_out
 from zerohp.formula import Duration, Formula, Template
-from zerohp.formula.syntax import Constant
+from zerohp.formula.syntax import Constant, Name, Node, Operation, Query, walk
 from zerohp.rules import EffectRule, Row, Ruleset
 from zerohp.rules import steps as s
 
-_DEEPEST = 3
+_DEEPEST = 5
 _LONGEST = 1_500
-_SIGNS = {">=": "is at least", "<=": "is at most", "==": "is", "!=": "is not", ">": "is over", "<": "is under"}
+_PLURALS = {"tooth": "teeth", "foot": "feet"}
 
 
-def in_plain_words(formula: Formula) -> str:
-    text = re.sub(r"\b(has|here|lost|cannot)\(([^()]*)\)", r"\1 \2", " ".join(formula.text.split()))
-    text = re.sub(r" ?([<>=!]=|[<>]) ?", lambda sign: f" {_SIGNS[sign[1]]} ", text)
-    return text.replace("_", " ").replace("'", "")
+def _is_guard(condition: Node) -> bool:
+    """Whether a condition only asks that there be a part left to lose, which a reader takes for granted."""
+    if not isinstance(condition, Operation) or condition.operator not in (">", "!="):
+        return False
+    asked = [node for node in walk(condition) if isinstance(node, Name | Query)]
+    about_parts = all(node == Name("part") or getattr(node, "function", "") == "remaining" for node in asked)
+    return about_parts and condition.operands[1] in (Constant(0), Constant(""))
 
 
-def _filled(template: Template) -> str:
-    return " ".join(template.fill(in_plain_words).split())
-
-
-def _time(duration: Duration) -> str:
-    amount = in_plain_words(duration.amount)
-    return f"{amount} {duration.unit}{'' if amount == '1' else 's'}"
-
-
-def _lasts(duration: Duration | None, until: tuple[str, ...]) -> str:
-    ends = f"until {' or '.join(until).replace('-', ' ')}" if until else ""
-    return f" for {_time(duration)}{ends and ' or '}{ends}" if duration else ends and f" {ends}"
+def _either(words: tuple[str, ...] | list[str]) -> str:
+    *others, last = (word.replace("-", " ") for word in words)
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 class Teller:
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
+        self.fixed = fixed_values(rules)
+        self.known = dict(self.fixed)
         self.steps_left = 0
+        self.in_tick = False
+
+    def node(self, formula: Formula) -> Node:
+        return worked_out(formula.tree, self.known)
+
+    def words(self, formula: Formula) -> str:
+        return in_words(self.node(formula), self.rules)
 
     def row(self, row: Row) -> str:
         self.steps_left = 200  # Routines that call routines could otherwise multiply without end.
         steps = [step for step in row.steps.steps if not (isinstance(step, s.Note) and step.text == row.text)]
-        told = [self.block(s.Block(*steps), 0)]
+        told = [self._block(s.Block(*steps), 0)]
         if row.natural is not None:
             told.insert(0, f"a natural {row.natural} always gives this row")
-        if row.reroll_if and not (row.reroll_if.stands_alone and row.name.lower() == "roll again"):
+        if row.reroll_if and row.name.lower() != "roll again":
+            guard = row.reroll_if.queries and all(query.function == "remaining" for query in row.reroll_if.queries)
             told.append(
-                "roll again" if row.reroll_if.stands_alone else f"if {in_plain_words(row.reroll_if)}, roll again"
+                "roll again if there is none left to lose" if guard else self._when(row.reroll_if, "roll again")
             )
         if row.skip_if:
-            told.append(f"if {in_plain_words(row.skip_if)}, take the next row up")
+            told.append(self._when(row.skip_if, "take the next row up"))
         words = "; ".join(filter(None, told))
         return words and f"Effects: {words if len(words) <= _LONGEST else words[:_LONGEST] + '..'}."
 
-    def block(self, block: s.Block, depth: int) -> str:
+    def glossary(self, used_in: str) -> list[tuple[str, str]]:
+        """What each condition that some words mention means."""
+        return [
+            (rule.name, " ".join(filter(None, map(self._filled, (rule.text, rule.help)))))
+            for rule in self.rules.effects.values()
+            if (rule.text.pieces or rule.help.pieces) and not rule.hidden and rule.name in used_in
+        ]
+
+    def _filled(self, template: Template) -> str:
+        def shown(formula: Formula) -> str:
+            return self.words(formula) if isinstance(self.node(formula), Constant) else f"[{self.words(formula)}]"
+
+        return " ".join(template.fill(shown).split())
+
+    def _block(self, block: s.Block, depth: int, given: s.Given = ()) -> str:
+        outer, self.known = self.known, self.known | {name: self.node(formula) for name, formula in given}
         told = []
         for step, following in zip(block.steps, (*block.steps[1:], None), strict=False):
             self.steps_left -= 1
-            if self.steps_left > 0 and not (isinstance(step, s.Pick) and isinstance(following, s.LosePart)):
-                told.append(self.step(step, depth))
-            elif isinstance(step, s.Pick) and step.side:
-                told.append(f"on the {step.side}")
+            if self.steps_left < 0:
+                break
+            if isinstance(step, s.Pick) and isinstance(following, s.LosePart):
+                told.append(self._lost(following, step.side))
+            elif not isinstance(step, s.LosePart):
+                told.append(self._step(step, depth))
+        self.known = outer
         return "; ".join(filter(None, told))
 
-    def _inner(self, block: s.Block, depth: int) -> str:
-        words = self.block(block, depth)
-        return f"({words})" if "; " in words else words
+    def _when(self, condition: Formula, then: str, otherwise: str = "") -> str:
+        node = self.node(condition)
+        if _is_guard(node) or isinstance(node, Constant):
+            return otherwise if isinstance(node, Constant) and not node.value else then
+        then, otherwise = (f"({words})" if "; " in words else words for words in (then, otherwise))
+        if not then:
+            return otherwise and f"unless {self.words(condition)}, {otherwise}"
+        return f"if {self.words(condition)}, {then}{otherwise and ', otherwise '}{otherwise}"
 
     def _label(self, name: str) -> str:
-        return self.rules.values[name].label if name in self.rules.values else name.replace("_", " ")
+        return in_words(Name(name), self.rules)
 
-    def step(self, step: s.Step, depth: int) -> str:
+    def _time(self, duration: Duration) -> str:
+        amount, unit = self.node(duration.amount), duration.unit
+        match amount:
+            case Operation("*", (count, Name("round" | "turn" as ruled))) if unit == "second":
+                amount, unit = count, ruled
+            case Operation("*", (count, Constant(60))) if unit == "second":
+                amount, unit = count, "minute"
+        return f"{in_words(amount, self.rules)} {unit}{'' if amount == Constant(1) else 's'}"
+
+    def _lasts(self, duration: Duration | None, until: tuple[str, ...]) -> str:
+        ends = f"until {_either(until)}" if until else ""
+        return f" for {self._time(duration)}{ends and ' or '}{ends}" if duration else ends and f" {ends}"
+
+    def _step(self, step: s.Step, depth: int) -> str:
         match step:
             case s.Die():
                 return "dies"
             case s.Lose():
                 scores = " and ".join(self._label(score) for score, _ in step.effects)
-                amount = in_plain_words(step.amount)
+                amount = self.words(step.amount)
                 loss = f"{scores} falls to {amount}" if step.down_to else f"lose {amount} {scores}"
-                return loss + _lasts(step.duration, step.until)
+                return loss + self._lasts(step.duration, step.until)
             case s.Gain():
-                return f"gain {in_plain_words(step.amount)} {' and '.join(map(self._label, step.scores))}"
-            case s.LosePart():
-                count = in_plain_words(step.count)
-                kinds = " or ".join(kind + ("" if count == "1" else "s") for kind in step.kinds)
-                return f"lose {count} {kinds}{_lasts(None, step.until)}"
+                return f"gain {self.words(step.amount)} {' and '.join(map(self._label, step.scores))}"
             case s.Pick():
-                return f"the {step.side} {step.kinds[0]}" if step.side else f"a random {' or '.join(step.kinds)}"
+                only_one = len(step.kinds) == 1 and (step.side or not self.rules.parts[step.kinds[0]].sides)
+                return " ".join(
+                    filter(None, ["hits the" if only_one else "hits a random", step.side, _either(step.kinds)])
+                )
             case s.Apply():
                 return self._applied(step)
             case s.End():
@@ -93,84 +133,90 @@ class Teller:
             case s.Roll():
                 return self._roll(step, depth)
             case s.If():
-                then, otherwise = self._inner(step.then, depth), self._inner(step.otherwise, depth)
-                condition = in_plain_words(step.condition)
-                if not then:
-                    return otherwise and f"unless {condition}, {otherwise}"
-                return f"if {condition}, {then}{otherwise and ', otherwise '}{otherwise}"
+                return self._when(step.condition, self._block(step.then, depth), self._block(step.otherwise, depth))
             case s.Check():
                 return self._check(step, depth)
             case s.Run():
                 return self._run(step, depth)
-            case s.Let() | s.Set():
-                rule = self.rules.values.get(step.name)
-                verb = "is" if isinstance(step, s.Let) else "becomes"
-                return "" if rule and rule.hidden else f"{self._label(step.name)} {verb} {in_plain_words(step.formula)}"
+            case s.Let():
+                # A copy of a value, kept to compare with later, reads better under its own name.
+                if not (isinstance(step.formula.tree, Name) and isinstance(self.node(step.formula), Name)):
+                    self.known[step.name] = self.node(step.formula)
+            case s.Set() if (rule := self.rules.values.get(step.name)) and not rule.hidden:
+                return f"{rule.label} becomes {self.words(step.formula)}"
             case s.Ask():
                 return f"choose {self._label(step.name)}"
-            case s.Note() | s.Refuse():
-                return _filled(step.text).rstrip(".")
+            case s.Note() | s.Refuse() if not step.text.formulas or any(each.throws for each in step.text.formulas):
+                return self._filled(step.text).rstrip(".")
         return ""
+
+    def _lost(self, step: s.LosePart, side: str) -> str:
+        count = self.words(step.count)
+        kinds = [kind if count == "1" else _PLURALS.get(kind, f"{kind}s") for kind in step.kinds]
+        return f"lose {count} {side and f'{side} '}{_either(kinds)}{self._lasts(None, step.until)}"
 
     def _applied(self, step: s.Apply) -> str:
         rule = self.rules.effects[step.effect]
-        given = "".join(f", {name.replace('_', ' ')} {in_plain_words(value)}" for name, value in step.given)
         until = tuple(dict.fromkeys((*step.until, *rule.until)))
+        shown = {name for formula in (*rule.text.formulas, *rule.help.formulas) for name in formula.names}
+        details = [f"{name.replace('_', ' ')}: {self.words(value)}" for name, value in step.given if name in shown]
+        lasts = self._lasts(step.duration, until)
         if rule.lethal and step.duration:
-            rescue = f" unless {' or '.join(until).replace('-', ' ')}" if until else ""
-            return f"{rule.name} (dies in {_time(step.duration)}{rescue}{given})"
-        details = ", ".join(filter(None, [mechanics_of(rule), given.removeprefix(", ")]))
-        return f"{rule.name}{details and f' ({details})'}{_lasts(step.duration, until)}"
+            helps = (*until, *(event for event in rule.when if event in self.rules.actions))
+            rescue = f" unless stopped by {_either(sorted(set(helps)))}" if helps else ""
+            details, lasts = [f"dies in {self._time(step.duration)}{rescue}", *details], ""
+        outer, self.known = self.known, self.known | {name: self.node(value) for name, value in step.given}
+        details += self._mechanics(rule)
+        self.known = outer
+        return "" if rule.hidden else rule.name + (f" ({', '.join(details)})" if details else "") + lasts
+
+    def _mechanics(self, rule: EffectRule) -> list[str]:
+        """What a condition does to rolls and scores, and what it does as time passes."""
+        amounts = {name: self.words(amount) for name, amount in (rule.modifiers | rule.penalties).items()}
+        told = [
+            f"{name} {'' if amount.startswith('-') else '+'}{amount}{'%' * (name == 'move')}"
+            for name, amount in amounts.items()
+            if amount != "0"
+        ]
+        told += [f"{self._label(score)} at most {self.words(most)}" for score, most in rule.caps.items()]
+        told += [f"disadvantage on {' and '.join(rule.disadvantage)}"] if rule.disadvantage else []
+        told += [f"cannot {_either(rule.cannot)}"] if rule.cannot else []
+        if rule.every and not self.in_tick:
+            self.in_tick = True  # A tick may apply the very effect that it belongs to.
+            if tick := self._block(rule.when["tick"], _DEEPEST - 1):
+                told.append(f"every {self._time(rule.every).removeprefix('1 ')}: {tick}")
+            self.in_tick = False
+        return told
 
     def _roll(self, step: s.Roll, depth: int) -> str:
         tables = [self.rules.tables[key] for key in step.dice]
-        dice = next(iter(step.dice.values()))
+        dice = self.words(next(iter(step.dice.values())))
         words = f"roll on {' or '.join(table.name for table in tables)}"
-        words += f" with {in_plain_words(dice)}" if dice is not tables[0].dice else ""
-        words += f" {in_plain_words(step.times)} times" if step.times else ""
-        words += f", again if {in_plain_words(step.reroll_if)}" if step.reroll_if else ""
-        return "; ".join(filter(None, [self.block(step.first, depth), words, self.block(step.then, depth)]))
+        words += f" with {dice}" if dice != self.words(tables[0].dice) else ""
+        words += f" {self.words(step.times)} times" if step.times else ""
+        words += f", again if {self.words(step.reroll_if)}" if step.reroll_if else ""
+        return "; ".join(filter(None, [self._block(step.first, depth), words, self._block(step.then, depth)]))
 
     def _check(self, step: s.Check, depth: int) -> str:
-        passed, failed = self._inner(step.passed, depth), self._inner(step.failed, depth)
-        words = f"{step.label} ({in_plain_words(step.target)})"
         if "save_target" in step.target.names:
-            penalty = re.search(r" - \((.*)\) >=", step.target.text)
-            words = f"{step.label} at -{penalty[1].replace('_', ' ')}" if penalty else step.label
-        return words + (failed and f", on a failure {failed}") + (passed and f", on a pass {passed}")
+            add = worked_out(step.add.tree, self.known)
+            penalty = re.search(r" - (\d+)$", in_words(add, self.rules))
+            words = f"{step.label} at -{penalty[1]}" if penalty else step.label
+        else:
+            add_words = self.words(step.add)
+            total = f"{step.dice}" if add_words == "0" else f"{step.dice} + {add_words}"
+            words = f"{step.label} ({total} {step.comparison} {self.words(step.target)})"
+        for verdict, block in (("failure", step.failed), ("pass", step.passed)):
+            if told := self._block(block, depth):
+                words += f", on a {verdict} " + (f"({told})" if "; " in told else told)
+        return words
 
     def _run(self, step: s.Run, depth: int) -> str:
         given = dict(step.given)
         if "damage" in given and step.routine == "damage":
-            return f"take {in_plain_words(given['damage'])} damage"
+            return f"take {self.words(given['damage'])} damage"
         if "amount" in given and step.routine in ("heal", "gain-hp"):
-            return f"regain {in_plain_words(given['amount'])} HP"
-        told = self.block(self.rules.routines[step.routine], depth + 1) if depth < _DEEPEST else step.routine
-        for name, value in given.items():
-            shown = in_plain_words(value)
-            shown = shown if isinstance(value.tree, Constant) or " " not in shown else f"({shown})"
-            told = shown.join(re.split(rf"\b{name.replace('_', ' ')}\b", told)) if len(told) < _LONGEST else told
-        return told
-
-
-def mechanics_of(rule: EffectRule) -> str:
-    """What a condition does to rolls and scores."""
-
-    def signed(formula: Formula) -> str:
-        words = in_plain_words(formula)
-        return words if words.startswith(("-", "+")) else f"+{words}"
-
-    told = [f"{name} {signed(amount)}" for name, amount in (rule.modifiers | rule.penalties).items()]
-    told += [f"{score.upper()} at most {in_plain_words(most)}" for score, most in rule.caps.items()]
-    told += [f"disadvantage on {' and '.join(rule.disadvantage)}"] * bool(rule.disadvantage)
-    told += [f"cannot {' or '.join(rule.cannot)}"] * bool(rule.cannot)
-    return ", ".join(told)
-
-
-def glossary(rules: Ruleset, used_in: str) -> list[tuple[str, str]]:
-    """What each condition that some words mention means."""
-    return [
-        (rule.name, " ".join(filter(None, [_filled(rule.text), _filled(rule.help)])))
-        for rule in rules.effects.values()
-        if (rule.text.pieces or rule.help.pieces) and not rule.hidden and rule.name in used_in
-    ]
+            return f"regain {self.words(given['amount'])} HP"
+        if depth >= _DEEPEST:
+            return step.routine.replace("-", " ")
+        return self._block(self.rules.routines[step.routine], depth + 1, step.given)

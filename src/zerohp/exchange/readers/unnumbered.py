@@ -16,7 +16,8 @@ def read_unnumbered(lines: list[Line], found: Findings, last: bool) -> list[Line
     while at < len(lines):
         end = at + 1
         bullets = lines[at].bullet
-        if bullets or (at and _only_title_with_dice(lines[at - 1])):
+        title = at - 2 if at > 1 and lines[at - 1].heading and not lines[at - 1].after_blank else at - 1
+        if bullets or (at and not lines[at].heading and any(map(_only_title_with_dice, lines[title:at]))):
             while end < len(lines) and lines[end].bullet == bullets and not lines[end].heading:
                 if lines[end - 1].block_id or (lines[end].after_blank and not bullets):
                     break
