@@ -1,0 +1,33 @@
+"""A party, one clock and a journal, kept in one SQLite file."""
+
+from zerohp.campaign.campaign import Campaign
+from zerohp.campaign.command import VERBS, Command
+from zerohp.campaign.home import find_campaign, known_campaigns, last_used, new_path, remember
+from zerohp.campaign.ledger import Stale
+from zerohp.campaign.outcome import Outcome
+from zerohp.campaign.party import Party, Tie, date_of
+from zerohp.campaign.records import Answered, Entry, Member
+from zerohp.campaign.replay import Unanswered, recorded
+from zerohp.campaign.screen import Screen
+
+__all__ = [
+    "VERBS",
+    "Answered",
+    "Campaign",
+    "Command",
+    "Entry",
+    "Member",
+    "Outcome",
+    "Party",
+    "Screen",
+    "Stale",
+    "Tie",
+    "Unanswered",
+    "date_of",
+    "find_campaign",
+    "known_campaigns",
+    "last_used",
+    "new_path",
+    "recorded",
+    "remember",
+]

@@ -1,0 +1,121 @@
+"""Taking up an edited ruleset, and saying what that affects."""
+
+from collections.abc import Mapping
+from hashlib import sha256
+
+import msgspec
+from msgspec import Struct, structs
+
+from zerohp.campaign.command import Command
+from zerohp.campaign.draft import Draft
+from zerohp.campaign.party import Party, rules_of
+from zerohp.campaign.records import Member
+from zerohp.engine import Sheet, describe, new_sheet
+from zerohp.engine.sheet import ON_SHEET
+from zerohp.engine.wording import title
+from zerohp.errors import ZerohpError
+from zerohp.formula import Formula, Value, as_text
+from zerohp.rules import Ruleset, Sources
+from zerohp.rules.steps import Block
+
+_SECTIONS = ("tables", "effects", "actions", "values", "parts", "routines", "when")
+
+
+def digest(sources: Sources) -> str:
+    return sha256(msgspec.json.encode(sources)).hexdigest()[:32]
+
+
+def adopt(draft: Draft, command: Command) -> None:
+    before, sources = draft.party, command.sources
+    if sources is None:
+        raise ZerohpError("Name the ruleset to take up.", field="ruleset")
+    if sources == before.shelf[0]:
+        raise ZerohpError("The campaign already has exactly these rules. Save your edits first.", field="ruleset")
+    new = rules_of((sources,), before.world.conditions)
+    shelf = _shelf(before, sources)
+    rules = rules_of(shelf, before.world.conditions)
+    draft.say("set", f"The rules are now {new.name}.")
+    _say_differences(draft, rules_of(before.shelf[:1]), rules_of((sources,)))
+    options = _still_valid(draft, rules, before.options, ("option",), "")
+    members = tuple(_refitted(draft, rules, member, options) for member in before.members)
+    world = structs.replace(before.world, rulesets=tuple(map(digest, shelf)), options=options)
+    draft.party = Party(world, members, shelf, before.revision)
+    for member in members:
+        _say_wounds(draft, before, member, new)
+
+
+def _shelf(party: Party, sources: Sources) -> tuple[Sources, ...]:
+    """The new rules, then each older one that alone defines something on a sheet."""
+    shelf = [sources]
+    held = {effect.key for member in party.members for effect in member.sheet.effects}
+    held -= rules_of((sources,), party.world.conditions).effects.keys()
+    for older in party.shelf:
+        if needed := held & rules_of((older,)).effects.keys():
+            shelf.append(older)
+            held -= needed
+    return tuple(shelf)
+
+
+def _say_differences(draft: Draft, old: Ruleset, new: Ruleset) -> None:
+    for section in _SECTIONS:
+        was, now = getattr(old, section), getattr(new, section)
+        changed = [key for key in now if key in was and _meaning(was[key]) != _meaning(now[key])]
+        added, gone = [key for key in now if key not in was], [key for key in was if key not in now]
+        for how, keys in (("Changed", changed), ("New", added), ("Dropped", gone)):
+            if keys:
+                more = f" and {len(keys) - 12} more" if len(keys) > 12 else ""
+                draft.say("note", f"{how} {section.replace('when', 'triggers')}: {', '.join(keys[:12])}{more}.")
+
+
+def _meaning(rule: object) -> object:
+    """A piece of a ruleset without its line numbers, which any edit above it moves."""
+    if isinstance(rule, Formula):
+        return rule.text
+    if isinstance(rule, Block):
+        return _meaning(rule.steps)
+    if isinstance(rule, Struct):
+        return type(rule), [_meaning(getattr(rule, name)) for name in rule.__struct_fields__ if name != "place"]
+    if isinstance(rule, dict):
+        return {key: _meaning(value) for key, value in rule.items()}
+    return [_meaning(each) for each in rule] if isinstance(rule, tuple | list) else rule
+
+
+def _still_valid(
+    draft: Draft, rules: Ruleset, values: Mapping[str, Value], owners: tuple[str, ...], who: str
+) -> dict[str, Value]:
+    kept, dropped = {}, []
+    for name, value in values.items():
+        rule = rules.values.get(name)
+        is_text = rule and rule.kind in ("word", "text", "character")
+        if rule and rule.of in owners and is_text == isinstance(value, str) and value in (rule.choices or [value]):
+            kept[name] = value
+        elif value:
+            dropped.append(f"{name}={as_text(value)}")
+    if dropped:
+        draft.say("warning", f"The new rules have no place for {', '.join(dropped)}.", who)
+    return kept
+
+
+def _refitted(draft: Draft, rules: Ruleset, member: Member, options: Mapping[str, Value]) -> Member:
+    kept = _still_valid(draft, rules, member.sheet.values, ON_SHEET, member.name)
+    # HP that the old rules allowed stay, even where a new character could not have them.
+    filled = new_sheet(rules, {**kept, "hp": min(int(kept["max_hp"]), max(0, int(kept["hp"])))}, options).values
+    shown = [name for name in filled if name not in kept and not rules.values[name].hidden and filled[name]]
+    if shown:
+        draft.say("set", f"Starts with {', '.join(f'{name}={as_text(filled[name])}' for name in shown)}.", member.name)
+    return structs.replace(member, sheet=Sheet(filled | kept, member.sheet.effects))
+
+
+def _say_wounds(draft: Draft, before: Party, member: Member, new: Ruleset) -> None:
+    scene = draft.scene(member)
+    try:
+        describe(scene)
+    except ZerohpError as error:
+        mend = "End that condition first, or give the edited one a new name."
+        raise ZerohpError(f"A condition on {member.name} cannot run under the new rules: {error} {mend}") from None
+    for effect in member.sheet.effects:
+        old = before.rules.effects[effect.key]
+        if effect.key not in new.effects:
+            scene.say("note", f"Keeps {title(scene, effect)}, under the rules that gave it.")
+        elif _meaning(old) != _meaning(new.effects[effect.key]):
+            scene.say("warning", f"Keeps {title(scene, effect)}, which now works as the new rules say.")

@@ -1,0 +1,188 @@
+"""A campaign at one moment: the rules, the clock and everyone's sheet."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache, reduce
+from typing import Any
+
+from msgspec import Struct, structs
+
+from zerohp.campaign.command import as_typed
+from zerohp.campaign.records import Member, OwnCondition, World
+from zerohp.engine import Blow, Character, Order, Scene, Sheet, describe, new_sheet, read_order, read_values
+from zerohp.engine.blow import MOST_ORDERS
+from zerohp.engine.sheet import ON_SHEET
+from zerohp.errors import ZerohpError, nearest, quoted
+from zerohp.formula import DAY, Template, Value
+from zerohp.rules import Action, EffectRule, Ruleset, Sources, from_sources
+
+
+class Tie(Struct, frozen=True):
+    """What a character is to another, such as their heir."""
+
+    link: str
+    of: str
+    text: str
+    """As in `Heir of Bob (bequest: a silver sword)`."""
+
+
+class Party(Struct, frozen=True, dict=True):
+    """It never changes: ask the campaign for a new one. `party["bob"]` is a character as they stand."""
+
+    world: World
+    members: tuple[Member, ...]
+    """In the order that they joined."""
+    shelf: tuple[Sources, ...]
+    """The texts of `world.rulesets`. The first is the rules in force."""
+    revision: int = 0
+
+    def __repr__(self) -> str:
+        return f"<Party of {len(self.members)}, {self.date}>"
+
+    @cached_property
+    def rules(self) -> Ruleset:
+        return rules_of(self.shelf, self.world.conditions)
+
+    @property
+    def options(self) -> dict[str, Value]:
+        """The options that the referee set."""
+        return self.world.options
+
+    @property
+    def clock(self) -> int:
+        """Seconds since the campaign began."""
+        return self.world.clock
+
+    @property
+    def date(self) -> str:
+        return date_of(self.clock)
+
+    @cached_property
+    def round(self) -> int:
+        """The seconds in a round."""
+        return int(self.nobody().value("round"))
+
+    @cached_property
+    def sheets(self) -> dict[str, Sheet]:
+        return {member.name: member.sheet for member in self.members}
+
+    @cached_property
+    def _by_name(self) -> dict[str, Member]:
+        return {folded(member.name): member for member in self.members}
+
+    def __contains__(self, name: str) -> bool:
+        return folded(name) in self._by_name
+
+    def __getitem__(self, name: str) -> Character:
+        return describe(self.scene(name))
+
+    def member(self, name: str, field: str = "who") -> Member:
+        if name not in self:
+            problem = f"Nobody here is called {quoted(name)}." if name else "Name a character."
+            raise ZerohpError(f"{problem} {nearest(name, self.sheets)}", field=field)
+        return self._by_name[folded(name)]
+
+    def scene(self, name: str) -> Scene:
+        """A working copy of a sheet, to read formulas on."""
+        member = self.member(name)
+        return Scene(self.rules, member.sheet, self.options, who=member.name, party=self.sheets)
+
+    def nobody(self) -> Scene:
+        """A scene for reading what does not depend on a character, such as the options."""
+        return Scene(self.rules, new_sheet(self.rules, {}, self.options), self.options)
+
+    def by_urgency(self) -> dict[str, Character]:
+        """Everyone by name: the dying first, soonest first, then the living, the retired and the dead."""
+        characters = {member.name: self[member.name] for member in self.members}
+        return dict(sorted(characters.items(), key=lambda pair: _urgency(pair[1])))
+
+    def actions(self, name: str = "") -> list[Action]:
+        """The actions that have something to do for a character. With no name, those of the whole party."""
+        if not name:
+            useful = {action.key for member in self.members for action in self.actions(member.name)}
+            return [action for action in self.rules.actions.values() if action.party and action.key in useful]
+        scene = self.scene(name)
+        actions = () if scene.values["dead"] else self.rules.actions.values()
+        return [action for action in actions if not action.possible or action.possible(scene)]
+
+    def helpers(self) -> list[str]:
+        """Who could be named with `by=`."""
+        return [member.name for member in self.members if can_act(self.scene(member.name))]
+
+    def ties(self, name: str) -> list[Tie]:
+        """Whose mentor, heir or the like a character is."""
+        name = self.member(name).name
+        links = [rule for rule in self.rules.values.values() if rule.kind == "character"]
+        return [
+            Tie(link.name, other.name, f"{link.label.capitalize()} of {other.name}{self._terms(link.name, other)}")
+            for other in self.members
+            for link in links
+            if other.sheet.values.get(link.name) == name
+        ]
+
+    def _terms(self, link: str, holder: Member) -> str:
+        """The texts that an action sets along with a link, as a bequest goes with an heir."""
+        values = holder.sheet.values
+        beside = {name: None for each in self.rules.actions.values() if link in each.values for name in each.values}
+        texts = [self.rules.values[name] for name in beside if self.rules.values[name].kind == "text"]
+        said = "; ".join(f"{rule.label}: {values[rule.name]}" for rule in texts if values.get(rule.name))
+        return f" ({said})" if said else ""
+
+    def blow(self, name: str, then: Iterable[str] = (), values: Mapping[str, object] | None = None) -> Blow:
+        """A character as they are now with steps to come, for the odds.
+
+        There is no first blow unless a step is a `hit`. `values` suppose other scores, options or helpers, and those
+        of a blow go to every `hit`.
+        """
+        rules, sheet = self.rules, self.member(name).sheet
+        steps = [then] if isinstance(then, str) else list(then)
+        if len(steps) > MOST_ORDERS:
+            raise ZerohpError(f"There are too many steps: the limit is {MOST_ORDERS:,}.", field="then")
+        typed = {rules.value(key).name: text for key, text in as_typed(values or {}).items()}
+        given = read_values(rules, typed, (*ON_SHEET, "option", "action", "choice", "blow", "critical"))
+        of_blow = {key: typed[key] for key in given if rules.values[key].of in ("blow", "critical")}
+        own = {key: value for key, value in given.items() if rules.values[key].of in ON_SHEET}
+        standing = {key: value for key, value in given.items() if key not in own and key not in of_blow}
+        orders = [read_order(step) for step in steps]
+        if "damage" in of_blow:
+            orders.insert(0, Order("hit", of_blow.pop("damage")))
+        orders = [Order("hit", o.words, of_blow | o.values) if o.verb == "hit" else o for o in orders]
+        return Blow(rules, Sheet(sheet.values | own, sheet.effects), self.options | standing, tuple(orders), {})
+
+    def sheet_json(self, name: str) -> dict[str, Any]:
+        """The SHEET of the JSON interface, with the character's name and ties."""
+        return {"name": self.member(name).name, **self[name].to_json(), "ties": [tie.text for tie in self.ties(name)]}
+
+
+def _urgency(character: Character) -> tuple[bool, bool, int, bool]:
+    return character.dead, not character.dies_in, character.dies_in, character.retired
+
+
+def can_act(scene: Scene) -> bool:
+    return not scene.values["dead"] and not scene.query("cannot", "act")
+
+
+def folded(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+
+
+def date_of(clock: int) -> str:
+    """As in `day 3, 14:05:06`. A campaign begins at `day 1, 0:00:00`."""
+    days, seconds = divmod(clock, DAY)
+    return f"day {days + 1:,}, {seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}"
+
+
+@lru_cache(maxsize=16)
+def rules_of(shelf: tuple[Sources, ...], conditions: tuple[OwnCondition, ...] = ()) -> Ruleset:
+    rules = reduce(Ruleset.keeping, map(from_sources, shelf))
+    own = {
+        each.key: EffectRule(
+            key=each.key,
+            name=each.name,
+            text=Template((each.text,) if each.text else ()),
+            lethal=each.lethal,
+            stacks=each.lethal,
+        )
+        for each in conditions
+    }
+    return structs.replace(rules, effects=own | rules.effects) if own else rules

@@ -1,0 +1,95 @@
+"""Reading a party from a CSV, as spreadsheets save one."""
+
+import csv
+import io
+import re
+
+from zerohp.errors import ZerohpError, quoted
+from zerohp.rules import Ruleset, ValueRule
+
+LARGEST_FILE = 1_000_000
+_NAME = "name"
+_HEADINGS = {
+    **dict.fromkeys(("name", "character", "charactername", "pc"), _NAME),
+    **dict.fromkeys(("hitpoints", "currenthp", "hpcurrent"), "hp"),
+    **dict.fromkeys(("hpmax", "maxhitpoints"), "max_hp"),
+    **dict.fromkeys(("lvl", "lv"), "level"),
+}
+_WHOLE = re.compile(r"([-+−]?[0-9]+)[.,]0{1,2}|([-+−]?[0-9]{1,3}(?:[,.' ][0-9]{3})+)")
+
+Row = tuple[int, list[str]]
+
+
+def as_text(data: bytes) -> str:
+    from bs4 import UnicodeDammit  # Slow to import.
+
+    _limit(len(data))
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
+def read_party(text: str, rules: Ruleset) -> tuple[list[tuple[int, str, dict[str, str]]], list[str]]:
+    """Each character's line, name and values, then any warnings."""
+    _limit(len(text))
+    known = _headings(rules)
+    header, rows = _table(text.removeprefix("\ufeff"), known)
+    columns = [known.get(_plain(cell), "") for cell in header]
+    for name in filter(None, columns):
+        if columns.count(name) > 1:
+            raise ZerohpError(f"Two columns both give {name}. Keep one.", field="file")
+    party = []
+    for line, cells in rows:
+        if not any(cells) or cells == header:
+            continue
+        if any(cells[len(header) :]):
+            mend = "Put quotes round a cell that holds the separator."
+            raise ZerohpError(f"Line {line} has more cells than the header. {mend}", field="file")
+        values = {name: cell for name, cell in zip(columns, cells, strict=False) if name and cell}
+        name = values.pop(_NAME, "")
+        if not values.keys() & {"hp", "max_hp"}:
+            raise ZerohpError(f"Line {line} has no HP. Fill them in, or delete the line.", field="file")
+        if "/" in values.get("hp", "") and "max_hp" not in values:
+            values["hp"], _, values["max_hp"] = values["hp"].partition("/")
+        party.append((line, name, {key: _cell(rules.values[key], cell) for key, cell in values.items()}))
+    if not party:
+        raise ZerohpError("There is nobody under the header. Give each character a line.", field="file")
+    unused = ", ".join(quoted(cell) for cell, name in zip(header, columns, strict=True) if cell and not name)
+    return party, [f"These rules have no use for the columns {unused}, so they were left out."] if unused else []
+
+
+def _limit(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise ZerohpError(f"That is too large for a party: the limit is {LARGEST_FILE // 10**6} MB.", field="file")
+
+
+def _plain(heading: str) -> str:
+    return "".join(filter(str.isalnum, heading.casefold()))
+
+
+def _headings(rules: Ruleset) -> dict[str, str]:
+    own = [rule for rule in rules.values.values() if rule.on_sheet or rule.name.endswith("_mod")]
+    own = [rule for rule in own if rule.of != "action"]
+    spelt_out = {_plain(rule.text): rule.name for rule in own if rule.of == "score" and rule.text}
+    return _HEADINGS | spelt_out | {_plain(word): rule.name for rule in own for word in (rule.label, rule.name)}
+
+
+def _table(text: str, known: dict[str, str]) -> tuple[list[str], list[Row]]:
+    """The separator is whichever one yields a header."""
+    for separator in ",;\t|":
+        reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+        try:
+            rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+        except csv.Error:
+            continue
+        for index, (_, cells) in enumerate(rows):
+            names = {known.get(_plain(cell)) for cell in cells}
+            if _NAME in names and names & {"hp", "max_hp"}:
+                return cells, rows[index + 1 :]
+    raise ZerohpError("No line is a header with the columns Name and HP. Add one, and save as CSV.", field="file")
+
+
+def _cell(rule: ValueRule, cell: str) -> str:
+    if rule.kind == "yes-no" and cell.lower() in ("x", "✓", "✔"):
+        return "yes"
+    if rule.kind == "number" and (match := _WHOLE.fullmatch(" ".join(cell.split()))):
+        return match[1] or re.sub("[,.' ]", "", match[2])
+    return cell
