@@ -36,9 +36,10 @@ def tell(events: Iterable[Event], indent: int = 2) -> None:
             say(event.text, _TONES.get(event.kind, "plain"), margin)
 
 
-def say_assumed(assumed: Mapping[str, Value]) -> None:
+def say_assumed(assumed: Mapping[str, Value], whose: str = "") -> None:
     if assumed:
-        say("Assumed: " + " ".join(f"{name}={as_text(value)}" for name, value in assumed.items()), "faint")
+        pairs = " ".join(f"{name}={as_text(value)}" for name, value in assumed.items())
+        say(f"Assumed{f' for {whose}' if whose else ''}: {pairs}", "faint")
 
 
 def say_standing(character: Character, rules: Ruleset) -> None:

@@ -1,0 +1,67 @@
+"""Many states with whole-number weights over one denominator. Fractions are made only at the end."""
+
+from collections.abc import Callable, Iterable
+from math import gcd, lcm
+
+from zerohp.formula import TooLarge
+from zerohp.odds.plan import State
+
+MOST_STATES = 60_000
+MOST_BITS = 12_000
+"""Python will not print a number of more than about 4,300 digits, and nobody wants to read one."""
+
+
+class Crowd:
+    __slots__ = ("out_of", "ways")
+
+    def __init__(self, ways: dict[State, int] | None = None, out_of: int = 1) -> None:
+        self.ways = {} if ways is None else ways
+        self.out_of = out_of
+
+    @staticmethod
+    def of(weighed: Iterable[tuple[State, int, int]]) -> "Crowd":
+        """From states, each with its ways and its own denominator."""
+        weighed = list(weighed)
+        crowd = Crowd({}, lcm(*{out_of for _, _, out_of in weighed}))
+        for state, ways, out_of in weighed:
+            crowd.ways[state] = crowd.ways.get(state, 0) + ways * (crowd.out_of // out_of)
+        return crowd.reduced()
+
+    def then(self, change: Callable[[State], "Crowd"]) -> "Crowd":
+        changes = [(ways, change(state)) for state, ways in self.ways.items()]
+        common = lcm(*{each.out_of for _, each in changes})
+        after: dict[State, int] = {}
+        for ways, each in changes:
+            ways *= common // each.out_of
+            for state, count in each.ways.items():
+                after[state] = after.get(state, 0) + ways * count
+            if len(after) > MOST_STATES:
+                raise TooLarge("The question has too many outcomes to weigh.")
+        return Crowd(after, self.out_of * common).reduced()
+
+    def mapped(self, change: Callable[[State], State]) -> "Crowd":
+        after: dict[State, int] = {}
+        for state, ways in self.ways.items():
+            changed = change(state)
+            after[changed] = after.get(changed, 0) + ways
+        return Crowd(after, self.out_of)
+
+    def add(self, other: "Crowd", ways: int = 1, out_of: int = 1) -> None:
+        """Take in another crowd, weighted."""
+        out_of *= other.out_of
+        if self.out_of % out_of:
+            scale = lcm(self.out_of, out_of) // self.out_of
+            self.out_of *= scale
+            self.ways = {state: count * scale for state, count in self.ways.items()}
+        ways *= self.out_of // out_of
+        mine = self.ways
+        for state, count in other.ways.items():
+            mine[state] = mine.get(state, 0) + ways * count
+
+    def reduced(self) -> "Crowd":
+        if self.out_of > 1 and (common := gcd(self.out_of, *self.ways.values())) > 1:
+            self.ways = {state: ways // common for state, ways in self.ways.items()}
+            self.out_of //= common
+        if self.out_of.bit_length() > MOST_BITS or len(self.ways) > MOST_STATES:
+            raise TooLarge("The exact answer is too long to be of use.")
+        return self

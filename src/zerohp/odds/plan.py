@@ -1,0 +1,136 @@
+"""A question laid out as stages, each knowing what the rest still need of the sheet."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from zerohp.engine import FOREVER, Answer, Blow, Call, Effect, Move, Pass
+from zerohp.engine.clock import ELAPSE
+from zerohp.engine.rolls import ROWS
+from zerohp.engine.sheet import ON_SHEET
+from zerohp.formula import Formula
+from zerohp.odds.cells import Cells, Ending, endings
+from zerohp.odds.needs import Needs
+from zerohp.rules import Ruleset
+from zerohp.rules.model import DOOM, GROUPS
+from zerohp.rules.steps import Block
+
+State = tuple[tuple[Any, ...], tuple[Effect, ...], tuple[Answer, ...]]
+"""A sheet's values in the plan's order, its effects, and the typed dice not yet used. An erased value is None."""
+
+
+class Probe(Struct, frozen=True, eq=False):
+    """A point at which a formula is read, or with None, the rows that came up since the last such point."""
+
+    formula: Formula | None
+
+
+class Keep:
+    """What is kept of a sheet when these cells are needed."""
+
+    def __init__(self, cells: Cells, live: int) -> None:
+        self.cells, self.live = cells, live
+        rules = cells.rules
+        changing = [name for name, rule in rules.values.items() if rule.of in ON_SHEET or name in cells.changing]
+        self.names = ("dead", *(name for name in (*changing, ROWS) if name != "dead" and live & cells.bit(name)))
+        self.effects = {key for key in rules.effects if key not in GROUPS and live & cells.bit(f"@{key}")}
+        self.timers = {key for key in rules.effects if live & cells.bit(f"@@{key}")}
+        self.groups = {
+            key: groups
+            for key, rule in rules.effects.items()
+            if (groups := [group for group in rule.groups if live & cells.bit(f"@{group}")])
+        }
+
+    def thin(self, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        """The needed effects, and one mark for each group in place of the rest."""
+        kept = []
+        marks: dict[str, int] = {}
+        for effect in effects:
+            if effect.key in self.effects:
+                kept.append(effect)
+            else:
+                for group in self.groups.get(effect.key, ()):
+                    marks[group] = min(effect.left, marks.get(group, FOREVER)) if group == DOOM else FOREVER
+        if marks:
+            kept += [Effect(group, "", left) for group, left in marks.items()]
+            kept.sort(key=lambda effect: effect.key)
+        return tuple(kept)
+
+    def beyond(self, effects: tuple[Effect, ...], horizon: int) -> tuple[Effect, ...]:
+        """A timer that cannot run out in the time that is left, and that nothing reads, is as good as none."""
+        rules = self.cells.rules.effects
+        return tuple(
+            effect
+            if not horizon < effect.left < FOREVER
+            or effect.key in self.timers
+            or (rules[effect.key].lethal and DOOM in self.timers)
+            else replace(effect, left=FOREVER)
+            for effect in effects
+        )
+
+
+class Stage(Struct, frozen=True, eq=False):
+    move: Move | Probe
+    needs: Needs | None
+    during: Keep
+    after: Keep
+    horizon: int
+    """The seconds that pass in all later stages."""
+
+
+class Plan:
+    def __init__(self, blow: Blow, moves: Sequence[Move | Probe], dice: Sequence[Answer] = ()) -> None:
+        self.rules, self.standing = blow.rules, blow.standing
+        cells = _cells(blow.rules, endings(blow.sheet.effects))
+        live, horizon = cells.bit("dead"), 0
+        self.stages: list[Stage] = []
+        for move in reversed(moves):
+            needs = None
+            if isinstance(move, Probe):
+                before = live | (cells.read_by(move.formula) if move.formula else cells.bit(ROWS))
+            else:
+                needs = _needs(cells, _blocks(move), live | cells.value("round") * isinstance(move, Pass))
+                before = needs.before
+            self.stages.append(Stage(move, needs, _keep(cells, before), _keep(cells, live), horizon))
+            live, horizon = before, horizon + (move.seconds if isinstance(move, Pass) else 0)
+        self.stages.reverse()
+        self.first = _keep(cells, live)
+        # Until the typed dice are used up every step is taken, since any might ask for one, so nothing is erased.
+        self.everything = _keep(cells, -1)
+        values = {**blow.standing, **blow.sheet.values, ROWS: ()}
+        effects = tuple(replace(effect, cause="", fresh=False) for effect in blow.sheet.effects)
+        self.start = self.freeze(values, effects, tuple(dice), self.first)
+        self.assumed = {name: value for name, value in blow.defaults.items() if live & cells.bit(name)}
+
+    def freeze(
+        self, values: dict[str, Any], effects: tuple[Effect, ...], dice: tuple[Answer, ...], keep: Keep
+    ) -> State:
+        if dice:
+            return tuple(map(values.get, self.everything.names)), effects, dice
+        return tuple(map(values.get, keep.names)), effects and keep.thin(effects), ()
+
+    def thaw(self, state: State, keep: Keep) -> dict[str, Any]:
+        names = (self.everything if state[2] else keep).names
+        return self.standing | {name: value for name, value in zip(names, state[0], strict=True) if value is not None}
+
+
+def _blocks(move: Move) -> tuple[Block, ...]:
+    if isinstance(move, Call):
+        return (move.block,)
+    return (ELAPSE, move.aid.block) if move.aid else (ELAPSE,)
+
+
+@lru_cache(maxsize=16)
+def _cells(rules: Ruleset, present: frozenset[Ending]) -> Cells:
+    return Cells(rules, present)
+
+
+@lru_cache(maxsize=512)
+def _needs(cells: Cells, blocks: tuple[Block, ...], live: int) -> Needs:
+    return Needs(cells, blocks, live, repeating=blocks[0] is ELAPSE)
+
+
+_keep = lru_cache(maxsize=1024)(Keep)
