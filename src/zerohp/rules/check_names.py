@@ -31,6 +31,7 @@ def check_names(rules: Ruleset, reader: Reader) -> None:
         "effect": [key for key in rules.effects if key not in GROUPS],
         "routine": rules.routines,
         "table": rules.tables,
+        "action": rules.actions,
         "event": events,
         "own event": {*events, *shape.EFFECT_EVENTS},
     }

@@ -70,6 +70,7 @@ def check_sources(sources: Sources) -> list[Finding]:
 
 
 def _gathered(rules: tuple[str, str], crits: tuple[str, str] | None) -> Sources:
+    crits = None if crits == rules else crits  # Critical-hit rules played alone already feed themselves.
     texts = dict([(BASICS, _built_in_text(BASICS)), rules, *([crits] if crits else [])])
     if any(name not in (BASICS, *built_in()) and "extends" in text.lower() for name, text in texts.items()):
         texts |= {name: _built_in_text(name) for name in built_in()}

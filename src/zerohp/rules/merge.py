@@ -8,6 +8,7 @@ from zerohp.errors import ZerohpError, quoted
 from zerohp.formula import Range, parse_range
 from zerohp.rules import shape
 from zerohp.rules.document import Map, Node, Text, map_at, seq_at, text_at
+from zerohp.rules.findings import RulesetError
 from zerohp.rules.model import slug
 from zerohp.rules.reader import Fields, Reader
 
@@ -29,6 +30,9 @@ def merge(reader: Reader, basics: Map, rules: Sequence[Map], crits: Sequence[Map
     when = [each.pop("when", None) for each in (base, layer, own)]
     if crits and "critical" not in dict(reader.entries(when[1])):
         reader.mistake(crits[-1], "These are not critical-hit rules: they have no 'critical' under 'when'.")
+    if crits and "critical" in dict(reader.entries(when[2])):
+        reader.mistake(rules[-1], "These rules have critical hits of their own. Play them without --crits.")
+        raise RulesetError(reader.findings.sorted())
     top = _over(reader, base, own)
     for section in (*_BY_FIELD, "derived", "routines"):
         taken = dict(reader.entries(top.get(section)))

@@ -2,7 +2,7 @@
 
 import re
 
-from zerohp.errors import quoted
+from zerohp.errors import nearest, quoted
 from zerohp.formula import Template, parse, parse_range
 from zerohp.rules import shape
 from zerohp.rules import steps as s
@@ -50,8 +50,8 @@ def read_ruleset(reader: StepReader, merged: Merged, key: str, crits: str) -> Ru
         routines={slug(name): reader.block(node) for name, node in reader.entries(top.get("routines"))},
         when=when,
         rulings=tuple(_ruling(reader, node) for node in reader.items(top.get("rulings"))),
-        aftercare=tuple(map(reader.text, reader.items(top.get("aftercare")))),
-        example=tuple(map(reader.text, reader.items(top.get("example")))),
+        aftercare=tuple(_order(reader, node) for node in reader.items(top.get("aftercare"))),
+        example=tuple(_order(reader, node) for node in reader.items(top.get("example"))),
     )
 
 
@@ -130,6 +130,17 @@ def _action(reader: StepReader, name: Text, node: Node) -> Action:
         tuple(reader.mention("value", word) for word in reader.words(fields.get("values"))),
         steps,
     )
+
+
+def _order(reader: StepReader, node: Node) -> str:
+    """A referee's step, such as `do first-aid`. The engine reads the rest of it when it is played."""
+    text = reader.text(node)
+    verb, *words = text.lower().split() or [""]
+    if verb == "do":
+        reader.mention("action", text_at(" ".join(word for word in words if "=" not in word), node.place))
+    elif verb not in shape.VERBS and isinstance(node, Text):
+        reader.mistake(node, f"{quoted(text)} is not a step that a referee takes. {nearest(verb, shape.VERBS)}")
+    return text
 
 
 def _ruling(reader: StepReader, node: Node) -> Ruling:

@@ -8,7 +8,7 @@ Keys = dict[str, tuple[str, str]]
 FORMAT = 1
 OWNERS = ("character", "score", "blow", "critical", "action", "choice")
 KINDS = ("number", "yes-no", "text", "character", "dice")
-SETTINGS = ("round", "turn", "modifier", "negative_hp", "lowest_score", "highest_score")
+VERBS = ("hit", "heal", "wait", "tend", "next", "do")
 EFFECT_EVENTS = ("tick", "expired", "ended")
 ENGINE_EVENTS = ("score-lost", "joined", "time-passes")
 ENGINE_NAMES = ("total", "natural", "part", "part_side", "cause", "score", "most", "amount")
@@ -34,6 +34,14 @@ TOP: Keys = {
     "rulings": ("rulings", "What was decided where the rules are silent."),
     "aftercare": ("texts", "The steps that odds and careers take for tended and rested."),
     "example": ("texts", "The steps after the blow when no values and no steps are given."),
+}
+SETTINGS: Keys = {
+    "round": ("text", "How long a round is. Default: 6 seconds."),
+    "turn": ("text", "How long a turn is. Default: 10 minutes."),
+    "modifier": ("formula", "A score's modifier, as a formula of score."),
+    "negative_hp": ("formula", "Whether HP goes below 0. Default: no."),
+    "lowest_score": ("formula", "Where a loss stops. Default: 1."),
+    "highest_score": ("formula", "Where a gain stops. Default: 18."),
 }
 VALUE: Keys = {
     "of": ("owner", "What it belongs to. Default: character."),

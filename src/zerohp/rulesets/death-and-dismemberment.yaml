@@ -74,6 +74,7 @@ effects:
     when: *stabilised
   aid-spent:
     name: Beyond first aid
+    text: The one try has failed.
     until: [stabilised, down]
   helpless: {cannot: act, until: rested, ends: No longer helpless.}
   adrenaline:
