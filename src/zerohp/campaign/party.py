@@ -11,6 +11,7 @@ from zerohp.campaign.command import as_typed
 from zerohp.campaign.records import Member, OwnCondition, World
 from zerohp.engine import Blow, Character, Order, Scene, Sheet, describe, new_sheet, read_order, read_values
 from zerohp.engine.blow import MOST_ORDERS
+from zerohp.engine.clock import FIRST_AID
 from zerohp.engine.sheet import ON_SHEET
 from zerohp.errors import ZerohpError, nearest, quoted
 from zerohp.formula import DAY, Template, Value
@@ -108,6 +109,15 @@ class Party(Struct, frozen=True, dict=True):
     def helpers(self) -> list[str]:
         """Who could be named with `by=`."""
         return [member.name for member in self.members if can_act(self.scene(member.name))]
+
+    def help_from(self, helper: str, action: str = FIRST_AID) -> dict[str, int]:
+        """The values that a helper brings to an action. One who is dead or cannot act is refused."""
+        scene = self.scene(self.member(helper, "by").name)
+        if not can_act(scene):
+            why = "is dead" if scene.values["dead"] else "cannot act just now"
+            raise ZerohpError(f"{scene.who} {why}. Name another helper.", field="by")
+        rules = [self.rules.values[name] for name in self.rules.action(action).values]
+        return {rule.name: min(rule.high, max(rule.low, rule.by.number(scene))) for rule in rules if rule.by}
 
     def ties(self, name: str) -> list[Tie]:
         """Whose mentor, heir or the like a character is."""

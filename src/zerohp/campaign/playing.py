@@ -13,7 +13,7 @@ from zerohp.engine import Call, Move, Order, Pass, Scene, describe, moves_for, p
 from zerohp.engine.clock import FIRST_AID
 from zerohp.engine.orders import passing
 from zerohp.errors import ZerohpError
-from zerohp.formula import as_text, parse
+from zerohp.formula import parse
 from zerohp.rules import Action
 from zerohp.rules import steps as s
 
@@ -98,14 +98,10 @@ def _helped(draft: Draft, command: Command, action: Action) -> tuple[Member | No
     if not (name := values.pop("by", "").strip()):
         return None, values
     helper = draft.named(name, "by")
-    scene = draft.scene(helper)
-    if not can_act(scene):
-        why = "is dead" if scene.values["dead"] else "cannot act just now"
-        raise ZerohpError(f"{helper.name} {why}. Name another helper.", field="by")
-    for rule in (draft.rules.values[each] for each in action.values):
-        if rule.by and rule.name not in values:
-            values[rule.name] = as_text(min(rule.high, max(rule.low, rule.by.number(scene))))
-            draft.say("note", f"Helps, with {rule.name}={values[rule.name]}.", helper.name)
+    for key, worth in draft.party.help_from(helper.name, action.key).items():
+        if key not in values:
+            values[key] = str(worth)
+            draft.say("note", f"Helps, with {key}={worth}.", helper.name)
     return helper, values
 
 

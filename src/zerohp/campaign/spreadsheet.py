@@ -21,10 +21,11 @@ Row = tuple[int, list[str]]
 
 
 def as_text(data: bytes) -> str:
-    from bs4 import UnicodeDammit  # Slow to import.
-
     _limit(len(data))
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeError:
+        raise ZerohpError("That file is not UTF-8 text. Save it as 'CSV UTF-8'.", field="file") from None
 
 
 def read_party(text: str, rules: Ruleset) -> tuple[list[tuple[int, str, dict[str, str]]], list[str]]:

@@ -1,0 +1,134 @@
+"""Going back, and looking back."""
+
+import re
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import click
+
+from zerohp.cli import options
+from zerohp.cli.campaign.files import force_option, output_option, write_out
+from zerohp.cli.campaign.running import complete_name, open_campaign
+from zerohp.cli.campaign.telling import Teller, say_present
+from zerohp.cli.terminal import say, say_json
+from zerohp.errors import ZerohpError, quoted
+
+SHOWN = 50
+
+
+def _step(verb: str, said: str, as_json: bool) -> None:
+    from zerohp.campaign import Command
+
+    campaign = open_campaign()
+    outcome = campaign.run(Command(verb))
+    if as_json:
+        say_json(outcome.to_json())
+        return
+    say(f"{said}: {outcome.entry.command}")
+    for member in outcome.party.members:
+        was = next((each.sheet.values for each in outcome.before.members if each.id == member.id), None)
+        now = member.sheet.values
+        if was and was["dead"] != now["dead"]:
+            say(f"{member.name} is {'dead' if now['dead'] else 'alive'} again.", "bad" if now["dead"] else "good")
+        elif was and was["hp"] != now["hp"]:
+            say(f"{member.name} has {now['hp']} HP again.")
+    say_present(campaign.name, outcome.party)
+
+
+@click.command()
+@options.answer_options
+def undo(as_json: bool, **_: Any) -> None:
+    """Take back the last command, as often as you like.
+
+    \b
+    Example:
+      zerohp undo
+    """
+    _step("undo", "Undone", as_json)
+
+
+@click.command()
+@options.answer_options
+def redo(as_json: bool, **_: Any) -> None:
+    """Restore what undo took back, with the same dice.
+
+    \b
+    Example:
+      zerohp redo
+    """
+    _step("redo", "Redone", as_json)
+
+
+@click.command()
+@click.argument("who", metavar="[NAME]", nargs=-1, shell_complete=complete_name)
+@click.option("--last", "-n", type=click.IntRange(1), metavar="N", help=f"Only the last N entries. Default: {SHOWN}.")
+@click.option("--all", "everything", is_flag=True, help="Every entry, however many.")
+@click.option("--day", metavar="N[-M]", help="Only that day of the game, or those days.")
+@click.option("--date", type=click.DateTime(["%Y-%m-%d"]), help="Only what was played on that real date.")
+@click.option("--undone", is_flag=True, help="Include what was taken back.")
+@options.json_option
+def log(
+    who: tuple[str, ...],
+    last: int | None,
+    everything: bool,
+    day: str | None,
+    date: datetime | None,
+    undone: bool,
+    as_json: bool,
+) -> None:
+    """Show the journal, with every die.
+
+    With --json there is no limit unless --last gives one.
+
+    \b
+    Examples:
+      zerohp log Bob
+      zerohp log --day 3-10 --all
+    """
+    from zerohp.campaign import date_of
+
+    campaign = open_campaign()
+    party, name = campaign.party(), " ".join(who)
+    limit = last or (None if everything or as_json else SHOWN)
+    entries = campaign.log(name, limit=limit, days=_days(day), written=date.date() if date else None, undone=undone)
+    if as_json:
+        say_json({"entries": entries})
+        return
+    if not entries:
+        say("The journal has nothing to show.")
+    elif len(entries) == limit and not last:
+        say(f"These are the last {limit} entries. For the rest, add --all.", "faint")
+    member = party.member(name).id if name else None
+    for entry in entries:
+        shown = {each for each, id_ in entry.characters.items() if member in (None, id_)} | {""}
+        status = "" if entry.status == "done" else " (undone)"
+        say(f"{entry.number}. {date_of(entry.began)}: {entry.command}{status}", "title")
+        Teller(party.round, entry.command.verb, 2).tell([event for event in entry.events if event.who in shown])
+        if dice := [f"{each.dice} → {each.answer}" for each in entry.answers if each.dice and each.who in shown]:
+            say(f"Dice: {', '.join(dice)}", "faint", 2)
+
+
+def _days(typed: str | None) -> tuple[int, int] | None:
+    if typed is None:
+        return None
+    match = re.fullmatch(r"([0-9]{1,12})(?:[-–]([0-9]{1,12}))?", typed.replace(" ", "").replace(",", ""))
+    if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]):
+        raise ZerohpError(f"--day cannot be {quoted(typed)}. Give a day from 1 up, or a range such as 3-10.")
+    return int(match[1]), int(match[2] or match[1])
+
+
+@click.command()
+@click.option("--html", is_flag=True, help="A web page. An output file named .html implies it.")
+@output_option
+@force_option
+def chronicle(html: bool, output: Path | None, force: bool) -> None:
+    """Write the story of each character, in Markdown or HTML.
+
+    \b
+    Examples:
+      zerohp chronicle
+      zerohp chronicle -o chronicle.html
+    """
+    html = html or bool(output and output.suffix.lower() in (".html", ".htm"))
+    write_out(open_campaign().chronicle(html=html), output, force)
