@@ -42,7 +42,7 @@ tables:
       41-66: Chin
 """
 ARTERY = "Artery. Lose 1d4 pints -- a | b [[1d6]] <script>. "
-EFFECTS = "Effects: lose 1d4 CON; Dying (dies in 2d6 rounds unless stopped by first aid or miracle); roll on Scars."
+EFFECTS = "Effects: lose 1d4 CON; Dying (dies in 2d6 rounds; first aid or a miracle stops it); roll on Scars."
 
 
 def ruleset(text):
@@ -209,8 +209,8 @@ tables:
       2: {name: Rattled, do: [{save: con, penalty: 2, failed: [{damage: 1d4}]}]}
 """)
     assert [row.text for row in read_tables(export(rules, "csv").files["t.csv"]).tables[0].rows] == [
-        "Lamed. Effects: Lame (move -50%) for 2d6 days; if not armour, lose 1d3 teeth.",
-        "Rattled. Effects: CON save at -2, on a failure take 1d4 damage.",
+        "Lamed. Effects: Lame (move -50%) for 2d6 days; without armour, lose 1d3 teeth.",
+        "Rattled. Effects: CON save at -2: on a failure, take 1d4 damage.",
     ]
 
 

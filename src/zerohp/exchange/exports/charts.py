@@ -9,15 +9,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from zerohp.exchange.dice import infer
-from zerohp.exchange.exports.effects import Teller
 from zerohp.exchange.model import Span, table_key
 from zerohp.exchange.spans import closed
 from zerohp.formula import Formula, parse
 from zerohp.formula.dice import MOST_SIDES
 from zerohp.rules import Row, Ruleset, Table
 from zerohp.rules.steps import Roll
+from zerohp.rules.wording import formula_words, row_phrases
 
 _PLAIN_DICE = re.compile(r"d66|\d+d(?!66\b)\d+(?:k[hl]\d)?(?:[-+](?:\d+d(?!66\b)\d+|\d+))*")
+_LONGEST_EFFECTS = 1_500
 _ROLLABLE = re.compile(r"(?!.*d66)\d*d\d+(?: ?[-+*] ?\d+)*")
 
 
@@ -95,15 +96,14 @@ def charts_of(rules: Ruleset, notes: list[str]) -> list[Chart]:
 
 
 def _chart(rules: Ruleset, table: Table, keys: dict[str, str], sums: set[str], notes: list[str]) -> Chart:
-    teller = Teller(rules)
     played = sorted(
-        {teller.words(parse(each)) for each in sums or [table.dice.text]}, key=lambda words: (len(words), words)
+        {formula_words(rules, parse(each)) for each in sums or [table.dice.text]}, key=lambda words: (len(words), words)
     )
     spans = [(row.range.low, row.range.high) for row in table.rows]
     own = _own_terms(table.dice)
     dice = own if own and parse(own).throws else infer(spans)
-    modified = played != [teller.words(parse(dice))]
-    lookup = "" if table.dice.throws else teller.words(table.dice)
+    modified = played != [formula_words(rules, parse(dice))]
+    lookup = "" if table.dice.throws else formula_words(rules, table.dice)
     totals = parse(dice).ways()
     # In play a total off the table finds the nearest row, and one in a gap finds the next.
     if modified or min(totals) < closed(spans[0])[0]:
@@ -112,7 +112,7 @@ def _chart(rules: Ruleset, table: Table, keys: dict[str, str], sums: set[str], n
         spans[-1] = spans[-1][0], None
     if spans[0] == (None, None):
         spans[0] = min(totals), None
-    entries = [_entry(row, span, teller, keys) for row, span in zip(table.rows, spans, strict=True)]
+    entries = [_entry(rules, row, span, keys) for row, span in zip(table.rows, spans, strict=True)]
     about = " ".join(table.text.split())
     if modified and not lookup:
         about = f"{about} The whole roll is {'; or '.join(played)}.".strip()
@@ -146,13 +146,13 @@ def _own_terms(formula: Formula) -> str:
     return terms[0] if re.fullmatch(r"\d+d\d+", terms[0]) else ""
 
 
-def _entry(row: Row, span: Span, teller: Teller, keys: dict[str, str]) -> Entry:
+def _entry(rules: Ruleset, row: Row, span: Span, keys: dict[str, str]) -> Entry:
     pieces: list[str | Formula] = []
     for piece in row.text.pieces:
         if isinstance(piece, Formula) and _ROLLABLE.fullmatch(piece.text):
             pieces.append(piece)
             continue
-        words = re.sub(r"\s+", " ", piece) if isinstance(piece, str) else teller.words(piece)
+        words = re.sub(r"\s+", " ", piece) if isinstance(piece, str) else formula_words(rules, piece)
         # Pieces that meet must be escaped as one.
         pieces.append(pieces.pop() + words if pieces and isinstance(pieces[-1], str) else words)  # type: ignore[operator]
     name, text = " ".join(row.name.split()), " ".join(str(row.text).split())
@@ -161,4 +161,9 @@ def _entry(row: Row, span: Span, teller: Teller, keys: dict[str, str]) -> Entry:
     rolls = [
         keys[key] for step in row.steps.steps if isinstance(step, Roll) and len(step.dice) == 1 for key in step.dice
     ]
-    return Entry(span, name, tuple(pieces), teller.row(row), tuple(rolls))
+    return Entry(span, name, tuple(pieces), _effects(rules, row), tuple(rolls))
+
+
+def _effects(rules: Ruleset, row: Row) -> str:
+    words = "; ".join(phrase for phrase in row_phrases(rules, row) if phrase != row.name.lower() or not row.reroll_if)
+    return words and f"Effects: {words if len(words) <= _LONGEST_EFFECTS else words[:_LONGEST_EFFECTS] + '..'}."

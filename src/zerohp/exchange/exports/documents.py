@@ -6,11 +6,11 @@ from html import escape
 from io import StringIO
 
 from zerohp.exchange.exports.charts import Chart, Entry
-from zerohp.exchange.exports.effects import Teller
 from zerohp.exchange.exports.tabletops import raised
 from zerohp.exchange.model import table_key
 from zerohp.exchange.spans import label_of
 from zerohp.rules import Ruleset
+from zerohp.rules.wording import text_words
 
 _STYLE = """
 body { font: 11pt/1.35 Georgia, serif; color: #000; background: #fff }
@@ -48,7 +48,13 @@ def _introduction(rules: Ruleset) -> list[str]:
 
 
 def _conditions(rules: Ruleset, charts: list[Chart]) -> list[tuple[str, str]]:
-    return Teller(rules).glossary(" ".join(entry.effects for chart in charts for entry in chart.entries))
+    """What each condition that the rows mention means."""
+    told = " ".join(entry.effects for chart in charts for entry in chart.entries)
+    return [
+        (rule.name, f"{text_words(rules, rule.text)} {text_words(rules, rule.help)}".strip())
+        for rule in rules.effects.values()
+        if (rule.text.pieces or rule.help.pieces) and not rule.hidden and rule.name in told
+    ]
 
 
 def _note(rules: Ruleset, charts: list[Chart], tables: list[list[str]]) -> dict[str, str]:
