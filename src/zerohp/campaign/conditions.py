@@ -1,9 +1,11 @@
 """The referee's last word on conditions, clocks, lost points and lost parts."""
 
+from typing import Any
+
 from zerohp.campaign.command import Command
 from zerohp.campaign.draft import Draft
 from zerohp.campaign.records import OwnCondition
-from zerohp.engine import Condition, Scene, describe, play
+from zerohp.engine import Answers, Condition, Scene, describe, play
 from zerohp.engine.effects import lift
 from zerohp.engine.orders import read_time
 from zerohp.errors import ZerohpError, nearest, quoted
@@ -25,7 +27,7 @@ def apply(draft: Draft, command: Command) -> None:
         raise ZerohpError(f'{rule.name} kills, so say when, as in for="3 rounds".', field="for")
     at = values.pop("at", "")
     part = constant(" ".join(_part(draft.rules, at, "at")).strip()) if at else None
-    given = _own_values(draft.rules, rule, values)
+    given = _own_values(scene, rule, values)
     _nothing_else(values, ["for", "until", "at", *dict(given)])
     draft.take(scene, s.Apply(rule.key, duration, until, given, part, replace=True))
     draft.keep(scene)
@@ -56,17 +58,18 @@ def _rule(draft: Draft, name: str, values: dict[str, str]) -> EffectRule:
     return draft.rules.effects[key]
 
 
-def _own_values(rules: Ruleset, rule: EffectRule, values: dict[str, str]) -> s.Given:
+def _own_values(scene: Scene, rule: EffectRule, values: dict[str, str]) -> s.Given:
     """What the rules would have passed to the effect, such as the number that first aid needs."""
+    rules = scene.rules
     steps = [step for step in rules.all_steps if isinstance(step, s.Apply) and step.effect == rule.key]
     given: dict[str, Formula] = {}
     for name, formula in {name: formula for step in steps for name, formula in step.given}.items():
         if name in values:
             text = values.pop(name).strip()
             try:
-                given[name] = constant(int(text[:12]))
+                given[name] = constant(int(text))
             except ValueError:
-                if "'" not in formula.text and formula.throws:
+                if not isinstance(formula(_Rehearsal(rules, scene.sheet(), None, Answers())), str):
                     raise ZerohpError(f"{name} cannot be {quoted(text)}: give a whole number.", field=name) from None
                 given[name] = constant(text)
         elif formula.stands_alone:
@@ -74,6 +77,18 @@ def _own_values(rules: Ruleset, rule: EffectRule, values: dict[str, str]) -> s.G
         else:
             raise ZerohpError(f"{rule.name} needs its {name}. Add {name}=VALUE.", field=name)
     return tuple(given.items())
+
+
+class _Rehearsal(Scene):
+    """Works a formula out away from the steps that bind its names, only to learn if it gives a word or a number."""
+
+    def value(self, name: str) -> Any:
+        if name not in self.values and name not in self.rules.values:
+            self.values[name] = "" if name in ("part", "part_side", "cause") else 1
+            lets = (step for step in self.rules.all_steps if isinstance(step, s.Let) and step.name == name)
+            if let := next(lets, None):
+                self.values[name] = let.formula(self)
+        return super().value(name)
 
 
 def lose(draft: Draft, command: Command) -> None:
@@ -127,7 +142,9 @@ def _duration(scene: Scene, values: dict[str, str]) -> Duration | None:
         return None
     try:
         try:
-            return Duration(constant(read_time(text, scene)), "second")
+            if not (seconds := read_time(text, scene)):
+                raise ZerohpError("Give a time above 0, or leave it out.")
+            return Duration(constant(seconds), "second")
         except ZerohpError:
             rolled = parse_duration(text)
             if rolled.amount.throws and rolled.amount.stands_alone:

@@ -7,7 +7,7 @@ from msgspec import DecodeError, Struct, json
 
 from zerohp.campaign.file import FORMAT, new_campaign
 from zerohp.campaign.ledger import Ledger
-from zerohp.campaign.party import Party, rules_of
+from zerohp.campaign.party import Party, folded, rules_of
 from zerohp.campaign.records import Change, Entry, Member, World
 from zerohp.errors import ZerohpError
 from zerohp.rules import Sources
@@ -57,7 +57,8 @@ def restore(path: Path, text: str | bytes) -> None:
         for change in (present, *(side for page in whole.journal for side in (page.before, page.after))):
             _check(change, whole.rulesets)
         shelf = tuple(whole.rulesets[digest] for digest in whole.world.rulesets)
-        if not len(Party(whole.world, whole.members, shelf).by_urgency()) == len(present.members) == len(whole.members):
+        names = set(map(folded, Party(whole.world, whole.members, shelf).by_urgency()))
+        if not len(names) == len(present.members) == len(whole.members):
             raise DecodeError("two characters share a name or an id")
         if len({page.entry.number for page in whole.journal}) < len(whole.journal):
             raise DecodeError("two journal entries share a number")

@@ -93,7 +93,7 @@ class Party(Struct, frozen=True, dict=True):
         return Scene(self.rules, new_sheet(self.rules, {}, self.options), self.options)
 
     def by_urgency(self) -> dict[str, Character]:
-        """Everyone by name: the dying first, soonest first, then the living, the retired and the dead."""
+        """Everyone by name: the dying first, soonest first, then the helpless, the fit, the retired, the dead."""
         characters = {member.name: self[member.name] for member in self.members}
         return dict(sorted(characters.items(), key=lambda pair: _urgency(pair[1])))
 
@@ -164,8 +164,9 @@ class Party(Struct, frozen=True, dict=True):
         return {"name": self.member(name).name, **self[name].to_json(), "ties": [tie.text for tie in self.ties(name)]}
 
 
-def _urgency(character: Character) -> tuple[bool, bool, int, bool]:
-    return character.dead, not character.dies_in, character.dies_in, character.retired
+def _urgency(character: Character) -> tuple[int, ...]:
+    on_their_feet = character.dead or "act" not in character.cannot
+    return character.dead, not character.dies_in, character.dies_in, character.retired, on_their_feet
 
 
 def can_act(scene: Scene) -> bool:

@@ -41,6 +41,8 @@ def read_party(text: str, rules: Ruleset) -> tuple[list[tuple[int, str, dict[str
     for line, cells in rows:
         if not any(cells) or cells == header:
             continue
+        if any("\n" in cell for cell, name in zip(cells, columns, strict=False) if name):
+            raise ZerohpError(f"Line {line} has a quote that is not closed on that line. Close it.", field="file")
         if any(cells[len(header) :]):
             mend = "Put quotes round a cell that holds the separator."
             raise ZerohpError(f"Line {line} has more cells than the header. {mend}", field="file")
@@ -77,8 +79,12 @@ def _table(text: str, known: dict[str, str]) -> tuple[list[str], list[Row]]:
     """The separator is whichever one yields a header."""
     for separator in ",;\t|":
         reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+        rows: list[Row] = []
+        line = 1
         try:
-            rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+            for cells in reader:
+                rows.append((line, [cell.strip() for cell in cells]))
+                line = reader.line_num + 1
         except csv.Error:
             continue
         for index, (_, cells) in enumerate(rows):

@@ -9,6 +9,7 @@ from zerohp.cli.campaign.running import complete_name, open_campaign
 from zerohp.cli.campaign.telling import plight
 from zerohp.cli.terminal import say, say_json, say_table
 from zerohp.engine import Character, Condition
+from zerohp.engine.clock import FIRST_AID
 from zerohp.formula import Value, as_text, in_words
 from zerohp.rules import ValueRule
 
@@ -38,7 +39,7 @@ def show(who: tuple[str, ...], by: str, as_json: bool) -> None:
     standing: dict[str, Value] = {**party.options, **(party.help_from(by) if by else {})}
     name = party.member(" ".join(who)).name if who else ""
     characters = {name: party[name]} if name else party.by_urgency()
-    chances = {each: _chance(party, each, standing) for each, character in characters.items() if character.dies_in}
+    chances = {each: _chance(party, each, standing) for each in characters if _needs_aid(characters[each])}
     if as_json:
         sheets = [_as_json(party, each, chances.get(each)) for each in characters]
         rules = {"ruleset": party.rules.key, "crits": party.rules.crits or None, "options": party.options}
@@ -47,7 +48,12 @@ def show(who: tuple[str, ...], by: str, as_json: bool) -> None:
         return
     say(f"{campaign.name}: {party.rules.name}, {party.date}", "faint")
     for each, chance in chances.items():
-        say(f"{each} {plight(characters[each], party)}", "bad")
+        if characters[each].dies_in:
+            say(f"{each} {plight(characters[each], party)}", "bad")
+        elif chance.value < 1:
+            say(f"{each} needs first aid: {', '.join(ill.name for ill in _treatable(characters[each]))}.", "bad")
+        else:
+            continue
         helper = f" by {party.member(by).name}" if by else ""
         say(f"Lives if tended{helper}: {chance} ({chance.one_in}).", "warning", 2)
     if name:
@@ -56,6 +62,14 @@ def show(who: tuple[str, ...], by: str, as_json: bool) -> None:
         say_table(("Name", "HP", "State", "Conditions"), [_row(party, *pair) for pair in characters.items()])
     else:
         say("Nobody is here yet. Add someone: zerohp add Bob hp=8")
+
+
+def _treatable(character: Character) -> list[Condition]:
+    return [each for each in character.effects if each.harms and FIRST_AID in each.helped_by]
+
+
+def _needs_aid(character: Character) -> bool:
+    return not character.dead and bool(character.dies_in or _treatable(character))
 
 
 def _chance(party: "Party", name: str, standing: dict[str, Value]) -> "Figure":
@@ -107,8 +121,8 @@ def _say_sheet(party: "Party", name: str, character: Character) -> None:
     totals += [f"cannot {', '.join(character.cannot)}"] * bool(character.cannot)
     if totals:
         say(f"In all: {'; '.join(totals)}", "warning", 2)
-    for title, lasting in (("For now", False), ("For good", True)):
-        conditions = [each for each in character.effects if each.maims == lasting]
+    for title, lasting in (("At death" if character.dead else "For now", False), ("For good", True)):
+        conditions = [each for each in character.effects if (each.ends == "for good") == lasting]
         if conditions:
             say(title, "title")
         for condition in conditions:

@@ -1,7 +1,7 @@
 """Printing what a command did to a party."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from typing import TYPE_CHECKING
 
 from zerohp.cli.story import tell
@@ -11,6 +11,13 @@ from zerohp.formula import in_words
 
 if TYPE_CHECKING:
     from zerohp.campaign import Outcome, Party
+
+LONGEST_RUN = 20
+_ENDS = 3
+
+
+def _is_routine(event: Event) -> bool:
+    return event.kind in ("dice", "check", "note", "good")
 
 
 class Teller:
@@ -25,8 +32,16 @@ class Teller:
         self._heading = ("", 0)
 
     def catch_up(self) -> None:
-        self.tell(self.log[self._told :])
+        """Tell what is new in the log. A long run of routine moments, such as an hour of bleeding, is folded."""
+        moments = [list(group) for _, group in groupby(self.log[self._told :], key=lambda each: (each.who, each.at))]
         self._told = len(self.log)
+        for routine, group in groupby(moments, key=lambda moment: all(map(_is_routine, moment))):
+            run = list(group)
+            if routine and len({moment[0].at for moment in run}) > LONGEST_RUN:
+                self.tell(list(chain(*run[:_ENDS])))
+                say(f"... {len(run) - 2 * _ENDS:,} more like these, all in zerohp log ...", "faint", self.indent)
+                run = run[-_ENDS:]
+            self.tell(list(chain(*run)))
 
     def tell(self, events: Sequence[Event]) -> None:
         for (who, at), group in groupby(events, key=lambda event: (event.who, event.at * self.timed)):

@@ -1,0 +1,104 @@
+"""A campaign's commands against its age, the length of a wait and the size of the party.
+
+Each command opens the file afresh and runs in this process, so Python's start-up, which would hide any growth, is left
+out. Time is the median of many runs, the two sizes taking turns. Memory is the peak that tracemalloc sees.
+"""
+
+import sys
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+from statistics import median
+
+from zerohp.campaign import Campaign, Command
+from zerohp.campaign.file import transaction
+from zerohp.campaign.ledger import Ledger
+from zerohp.campaign.outcome import carry_out
+from zerohp.engine import Answers
+
+RUNS = 101
+BLOW = Command("hit", "C0", "9", {"type": "sharp"})
+
+
+def started(path, characters):
+    """Everyone is past a wound, with a month of bed rest to serve and a hand gone."""
+    campaign = Campaign.create(path, "horrible-wounds")
+    campaign.enlist("name,hp,con\n" + "\n".join(f"C{number},5,16" for number in range(characters)))
+    for number in range(characters):
+        campaign.apply(f"C{number}", "bed-rest", "30 days")
+        campaign.lose(f"C{number}", "left hand")
+    return campaign
+
+
+def aged(path, entries):
+    """Real commands, journalled as `run` does but in one transaction, to spare 100,000 waits for the disk."""
+    campaign = started(path, 4)
+    commands = [Command("hit", "C1", "2"), Command("heal", "C1", "2"), Command("next"), Command("do", "", "bandage")]
+    party, written = campaign.party(), len(campaign.log())
+    with transaction(campaign.path, write=True) as db:
+        for number in range(entries - written):
+            outcome = carry_out(party, commands[number % len(commands)], Answers(seed=number))
+            Ledger(db).record(outcome.entry, party, outcome.party)
+            party = outcome.party
+    assert campaign.log(limit=1)[0].number == entries
+    return campaign
+
+
+def running(command):
+    """What to do before, the work to measure, and what to do after."""
+    return nothing, lambda campaign: campaign.run(command, Answers([5], seed=1)), Campaign.undo
+
+
+def nothing(campaign):
+    pass
+
+
+HIT = running(BLOW)
+SHOW = nothing, lambda campaign: campaign.party().by_urgency(), nothing
+UNDO = HIT[1], Campaign.undo, nothing
+LOG = nothing, lambda campaign: campaign.log("C1", limit=50), nothing
+
+
+def waiting(words):
+    return running(Command("wait", words=words))
+
+
+def measured(campaign, job, *, memory=False):
+    before, work, after = job
+    before(campaign)
+    if memory:
+        tracemalloc.start()
+    began = time.perf_counter()
+    work(Campaign.open(campaign.path))
+    cost = tracemalloc.get_traced_memory()[1] if memory else time.perf_counter() - began
+    tracemalloc.stop()
+    after(campaign)
+    return cost
+
+
+def compare(label, small, large, most):
+    times = [(measured(*small), measured(*large)) for _ in range(RUNS)]
+    low, high = map(median, zip(*times, strict=True))
+    memory = measured(*large, memory=True) / measured(*small, memory=True)
+    verdict = "" if high / low <= most else "  OVER"
+    print(f"{label:48} {low * 1000:6.2f} ms {high * 1000:6.2f} ms {high / low:6.2f} {most:5} {memory:7.2f}{verdict}")
+    return not verdict
+
+
+def main(folder):
+    young, old = aged(folder / "young", 100), aged(folder / "old", 100_000)
+    ten, hundred = started(folder / "ten", 10), started(folder / "hundred", 100)
+    print(f"{'':48} {'small':>9} {'large':>9} {'ratio':>6} {'limit':>5} {'memory':>7}")
+    jobs = {"hit": HIT, "show": SHOW, "undo": UNDO, "log NAME": LOG}
+    held = [compare(f"{name}: 100,000 entries to 100", (young, job), (old, job), 1.3) for name, job in jobs.items()]
+    held.append(compare("wait: 10 years to 1 day", (ten, waiting("1 day")), (ten, waiting("10 years")), 1.5))
+    jobs = {"hit": HIT, "show": SHOW, "wait 1 day": waiting("1 day")}
+    held += [compare(f"{name}: 100 characters to 10", (ten, job), (hundred, job), 10) for name, job in jobs.items()]
+    print(f"The file of 100,000 entries is {old.path.stat().st_size / 10**6:.0f} MB.")
+    return all(held)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        sys.exit(0 if main(Path(scratch)) else 1)
