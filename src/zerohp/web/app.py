@@ -11,10 +11,11 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from zerohp.errors import ZerohpError
-from zerohp.web import workshop
+from zerohp.web import phones, screen, shelf, workshop
 from zerohp.web.desk import Desk
 from zerohp.web.guards import Guard
-from zerohp.web.pages import HERE, refusal, render, see
+from zerohp.web.live import Live
+from zerohp.web.pages import HERE, refusal, see
 
 _MENDS = {
     404: ("There is no such page", "Check the address, or go back."),
@@ -29,13 +30,16 @@ def create_app(desk: Desk, key: str, hosts: Collection[str] = ()) -> Starlette:
             Mount("/static/workshop", StaticFiles(directory=HERE / "workshop" / "static", check_dir=False)),
             Mount("/static", StaticFiles(directory=HERE / "static")),
             Route("/favicon.ico", lambda request: see("/static/icon.svg")),
-            Route("/", lambda request: render(request, "base.html")),
+            *screen.routes,
+            *shelf.routes,
+            *phones.routes,
             *workshop.routes,
         ],
         middleware=[Middleware(Guard, key=key, hosts=hosts)],
         exception_handlers={HTTPException: _unserved, ZerohpError: _refused},
     )
     app.state.desk = desk
+    app.state.live = Live(phones.Lookout(desk))
     return app
 
 
@@ -46,4 +50,4 @@ def _unserved(request: Request, error: Exception) -> Response:
 
 def _refused(request: Request, error: Exception) -> Response:
     """For a refusal that has no form to go back to."""
-    return refusal(422, "That was refused", str(error))
+    return refusal(422, "That was refused", str(error), referee=request.state.referee)

@@ -1,23 +1,68 @@
-"""The campaign that the screen has open."""
+"""What one running screen holds: the open campaign, and the pages that are watching it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from threading import RLock
+from zlib import crc32
 
 from starlette.requests import Request
 
+from zerohp.campaign import Campaign, last_used, new_path, remember
 from zerohp.errors import ZerohpError
-from zerohp.rules import Sources
+from zerohp.rules import Sources, from_sources
+from zerohp.web.forecasts import Chances
 
 
 class Desk:
-    def __init__(self, path: Path | None = None) -> None:
-        self.path = path
-        self.campaign = None
-        """The open `zerohp.campaign.Campaign`, or None."""
+    """`path` is the campaign to open, or to make if it is not there. `lan` are the addresses that phones can reach."""
 
-    def start(self, sources: Sources, name: str = "", options: Mapping[str, str] | None = None) -> None:
+    def __init__(self, path: Path | None = None, lan: Sequence[str] | None = None) -> None:
+        self.lan = lan
+        self.chances = Chances()
+        self.lock = RLock()
+        """Held to change the campaign, and to read what players may see, which takes several readings that agree."""
+        self._wanted = path
+        self._campaign: Campaign | None = None
+        if path and path.exists():
+            self.open(path)
+
+    @property
+    def campaign(self) -> Campaign | None:
+        """Until one is open, it is whichever the command line would use."""
+        if self._campaign is None and (path := self._wanted or last_used()) and path.is_file() and path.stat().st_size:
+            self._campaign = Campaign(path)
+        return self._campaign
+
+    def open(self, path: Path) -> Campaign:
+        with self.lock:
+            self._campaign, self._wanted = Campaign.open(path), None
+            remember(path)
+            return self._campaign
+
+    def start(self, sources: Sources, name: str = "", options: Mapping[str, str] | None = None) -> Campaign:
         """Make a campaign and open it. The party is then at `/`."""
-        raise ZerohpError("Campaigns cannot be started from the screen yet.")
+        path = self.place_for(name, from_sources(sources).name)
+        return self.open(Campaign.create(path, sources, options=options).path)
+
+    def place_for(self, name: str, otherwise: str) -> Path:
+        if self._wanted and not self._wanted.exists():
+            return self._wanted
+        if name:
+            return new_path(name)
+        try:
+            return new_path(otherwise, numbered=True)
+        except ZerohpError:
+            return new_path("Campaign", numbered=True)
+
+    def version(self) -> str:
+        """Differs whenever a referee's page might."""
+        campaign = self.campaign
+        return f"{seen(campaign, campaign.revision)}.{campaign.screen.revision}.{self.chances.late}" if campaign else ""
+
+
+def seen(campaign: Campaign, revision: int) -> str:
+    """What a form says that it was drawn from. Two campaigns can be at one revision, so it names the file too."""
+    return f"{crc32(bytes(campaign.path)):x}.{revision}"
 
 
 def desk_of(request: Request) -> Desk:

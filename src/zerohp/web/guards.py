@@ -14,7 +14,7 @@ from zerohp.web.pages import refusal
 
 LARGEST_FORM = 100_000
 LARGEST_UPLOAD = MAX_BYTES + LARGEST_FORM
-UPLOADS = "/tables"
+UPLOADS = ("/tables/", "/start/", "/campaign/upload/")
 OPEN = ("/static/", "/p/", "/favicon.ico")
 """A player's path holds a secret of its own."""
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -58,7 +58,7 @@ class Guard:
                     )
             await send(message)
 
-        allowed = self.uploads if path == UPLOADS or path.startswith(f"{UPLOADS}/") else self.forms
+        allowed = self.uploads if f"{path}/".startswith(UPLOADS) else self.forms
         await (self._refusal(request) or allowed)(scope, receive, send_guarded)
 
     def _is_key(self, given: str | None) -> bool:

@@ -7,6 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse
 
+from zerohp.campaign import date_of
 from zerohp.errors import ZerohpError
 from zerohp.formula import as_text, in_words
 
@@ -27,7 +28,7 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.filters.update(as_text=as_text, in_words=in_words, sentence=sentence)
+templates.filters.update(as_text=as_text, in_words=in_words, sentence=sentence, date=date_of)
 
 
 def render(
@@ -46,9 +47,9 @@ def render(
     return HTMLResponse(page, status or (422 if error else 200))
 
 
-def refusal(status: int, title: str, mend: str) -> HTMLResponse:
+def refusal(status: int, title: str, mend: str, *, referee: bool = False) -> HTMLResponse:
     """A page that says nothing of the campaign, so that anyone may see it."""
-    return HTMLResponse(templates.get_template("refusal.html").render(title=title, mend=mend), status)
+    return HTMLResponse(templates.get_template("refusal.html").render(title=title, mend=mend, referee=referee), status)
 
 
 def see(path: str) -> RedirectResponse:

@@ -7,7 +7,7 @@ from ipaddress import ip_address
 
 import ifaddr
 import uvicorn
-from starlette.types import ASGIApp
+from starlette.applications import Starlette
 
 from zerohp.errors import ZerohpError
 
@@ -38,7 +38,14 @@ def own_names() -> list[str]:
     return [name, f"{name}.local", *lan_addresses()]
 
 
-def make_server(app: ASGIApp) -> uvicorn.Server:
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Streams never end by themselves, and the server would wait for them.
+        self.config.app.state.live.close()  # type: ignore[union-attr]
+        await super().shutdown(sockets)
+
+
+def make_server(app: Starlette) -> uvicorn.Server:
     """There is no access log, since addresses hold keys."""
     config = uvicorn.Config(
         app,
@@ -50,4 +57,4 @@ def make_server(app: ASGIApp) -> uvicorn.Server:
         server_header=False,
         timeout_graceful_shutdown=1,
     )
-    return uvicorn.Server(config)
+    return _Server(config)

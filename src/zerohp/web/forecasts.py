@@ -1,0 +1,103 @@
+"""What the odds say of the party: who will live if tended, and whom a wait would kill."""
+
+from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from threading import Lock
+
+import msgspec
+from msgspec import Struct
+
+from zerohp.campaign import Campaign, Command, Party
+from zerohp.engine import Answers, Order
+from zerohp.engine.clock import FIRST_AID
+from zerohp.formula import Value, as_text
+from zerohp.odds import Figure, chance_to_live, weigh
+from zerohp.rules import Action
+
+PATIENCE = 0.05
+SHORT_WAIT = 0.1
+"""Seconds that a page waits for its chances, before it is sent without them."""
+
+
+def brought_by(party: Party, helper: str, action: Action) -> dict[str, Value]:
+    """The values that a helper brings to an action."""
+    rules = [party.rules.values[name] for name in action.values] if helper else []
+    return {each.name: min(each.high, max(each.low, each.by.number(party.scene(helper)))) for each in rules if each.by}
+
+
+def ranked_helpers(party: Party) -> list[str]:
+    """Those who can give first aid, the best first."""
+    aid = party.rules.actions[FIRST_AID]
+    able = [name for name in party.helpers() if not party.sheets[name].values["retired"]]
+    return sorted(able, key=lambda name: -sum(map(int, brought_by(party, name, aid).values())))
+
+
+class Chances:
+    """Chances to live, weighed on a thread of their own so that a hard one never holds up play."""
+
+    def __init__(self) -> None:
+        self.late = 0
+        """How many arrived after a page had gone without them."""
+        self._weigher = ThreadPoolExecutor(1)
+        self._known: dict[object, Future[Figure]] = {}
+        self._lock = Lock()
+
+    def of(self, party: Party, patients: Iterable[tuple[str, str]]) -> dict[str, Figure]:
+        """For each patient with their helper, the chance if it is ready."""
+        jobs = {}
+        known: dict[object, Future[Figure]] = {}
+        with self._lock:
+            for name, helper in patients:
+                standing = party.options | brought_by(party, helper, party.rules.actions[FIRST_AID])
+                key = (party.rules, msgspec.json.encode((party.sheets[name], standing)))
+                job = self._known.pop(key, None) or known.get(key)
+                known[key] = jobs[name] = job or self._weigher.submit(
+                    chance_to_live, party.rules, party.sheets[name], standing, patience=PATIENCE
+                )
+            for unwanted in self._known.values():
+                unwanted.cancel()
+            self._known = known
+        ready, waiting = wait(jobs.values(), SHORT_WAIT)
+        for job in waiting:
+            job.add_done_callback(self._arrived)
+        weighed = {job for job in ready if not job.cancelled() and not job.exception()}
+        return {name: job.result() for name, job in jobs.items() if job in weighed}
+
+    def _arrived(self, job: Future[Figure]) -> None:
+        self.late += not job.cancelled()
+
+
+class Risk(Struct, frozen=True):
+    name: str
+    chance: Figure
+    """Of dying."""
+    dies_in: int
+    cause: str
+
+
+def risks(campaign: Campaign, command: Command) -> list[Risk]:
+    """Whom a command that passes time might kill."""
+    if command.verb not in ("wait", "tend", "do"):
+        return []
+    trial = campaign.preview(command, Answers(seed=0))
+    party, span = trial.before, trial.entry.ended - trial.entry.began
+    found = []
+    for name, character in party.by_urgency().items() if span else ():
+        if character.dead or not party.sheets[name].effects:
+            continue
+        own = not command.who or command.who not in party or party.member(command.who).name == name
+        order = _order(party, command) if own else Order("wait", f"{span} seconds")
+        blow = msgspec.structs.replace(party.blow(name), orders=(order,))
+        (chance,) = weigh(blow, ["dead"], patience=PATIENCE).figures("dead")
+        if chance.value:
+            doom = next((each for each in character.effects if each.lethal and character.dies_in <= span), None)
+            found.append(Risk(name, chance, character.dies_in if doom else 0, doom.name if doom else ""))
+    return found
+
+
+def _order(party: Party, command: Command) -> Order:
+    values = dict(command.values)
+    if helper := values.pop("by", ""):
+        action = party.rules.action(command.words if command.verb == "do" else FIRST_AID)
+        values = {name: as_text(value) for name, value in brought_by(party, helper, action).items()} | values
+    return Order(command.verb, command.words, values)
