@@ -1,7 +1,8 @@
 """A campaign's commands against its age, the length of a wait and the size of the party.
 
 Each command opens the file afresh and runs in this process, so Python's start-up, which would hide any growth, is left
-out. Time is the median of many runs, the two sizes taking turns. Memory is the peak that tracemalloc sees.
+out. Time is the median CPU time of many runs, the two sizes taking turns. The ratio by the wall clock adds the wait
+for the disk, which other programs sway. Memory is the peak that tracemalloc sees.
 """
 
 import sys
@@ -57,39 +58,46 @@ def nothing(campaign):
 HIT = running(BLOW)
 SHOW = nothing, lambda campaign: campaign.party().by_urgency(), nothing
 UNDO = HIT[1], Campaign.undo, nothing
-LOG = nothing, lambda campaign: campaign.log("C1", limit=50), nothing
+LOG = nothing, lambda campaign: campaign.log("C1", limit=20), nothing
 
 
 def waiting(words):
     return running(Command("wait", words=words))
 
 
-def measured(campaign, job, *, memory=False):
+def timed(campaign, job):
     before, work, after = job
     before(campaign)
-    if memory:
-        tracemalloc.start()
-    began = time.perf_counter()
+    cpu, wall = time.process_time(), time.perf_counter()
     work(Campaign.open(campaign.path))
-    cost = tracemalloc.get_traced_memory()[1] if memory else time.perf_counter() - began
+    taken = time.process_time() - cpu, time.perf_counter() - wall
+    after(campaign)
+    return taken
+
+
+def peak(campaign, job):
+    before, work, after = job
+    before(campaign)
+    tracemalloc.start()
+    work(Campaign.open(campaign.path))
+    most = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     after(campaign)
-    return cost
+    return most
 
 
 def compare(label, small, large, most):
-    times = [(measured(*small), measured(*large)) for _ in range(RUNS)]
-    low, high = map(median, zip(*times, strict=True))
-    memory = measured(*large, memory=True) / measured(*small, memory=True)
-    verdict = "" if high / low <= most else "  OVER"
-    print(f"{label:48} {low * 1000:6.2f} ms {high * 1000:6.2f} ms {high / low:6.2f} {most:5} {memory:7.2f}{verdict}")
-    return not verdict
+    runs = [(*timed(*small), *timed(*large)) for _ in range(RUNS)]
+    low, low_wall, high, high_wall = map(median, zip(*runs, strict=True))
+    ratios = f"{high / low:6.2f} {most:6} {high_wall / low_wall:6.2f} {peak(*large) / peak(*small):6.2f}"
+    print(f"{label:36} {low * 1000:6.2f} ms {high * 1000:6.2f} ms {ratios}{'  OVER' * (high / low > most)}")
+    return high / low <= most
 
 
 def main(folder):
     young, old = aged(folder / "young", 100), aged(folder / "old", 100_000)
     ten, hundred = started(folder / "ten", 10), started(folder / "hundred", 100)
-    print(f"{'':48} {'small':>9} {'large':>9} {'ratio':>6} {'limit':>5} {'memory':>7}")
+    print(f"{'':36} {'small':>9} {'large':>9} {'ratio':>6} {'limit':>6} {'wall':>6} {'memory':>6}")
     jobs = {"hit": HIT, "show": SHOW, "undo": UNDO, "log NAME": LOG}
     held = [compare(f"{name}: 100,000 entries to 100", (young, job), (old, job), 1.3) for name, job in jobs.items()]
     held.append(compare("wait: 10 years to 1 day", (ten, waiting("1 day")), (ten, waiting("10 years")), 1.5))

@@ -14,6 +14,7 @@ CLEAN = "name,hp,max_hp,con,armor,xp\nZoë,5,8,16,yes,1200\nOld Meg,4,4,9,no,0\n
         "sep=;\n" + CLEAN.replace(",", ";"),
         "The Tuesday party,,,\n,,,\n" + CLEAN.replace("\nOld", "\n,,,,,\n\nOld") + ",,,,,\n",
         CLEAN.replace("\n", ",,\n"),
+        CLEAN + "Total,9,12,25,,1200\n",
         'Character, Hit Points, Max HP, Constitution, Armour, XP\n"Zoë", 5.0, 8, 16, TRUE, "1,200"\nOld  Meg,4,,9,,\n',
         "ARMOR;Name;HP;CON;xp\nx;Zoë;5 / 8;16,0;1.200\n;Old Meg;4;9\n",
     ],

@@ -183,7 +183,7 @@ class Book:
         with self._ledger() as ledger:
             tests: dict[str, object] = {} if undone else {"status = ?": "done"}
             if who:
-                tests["number IN (SELECT number FROM mentions WHERE member = ?)"] = ledger.party().member(who).id
+                tests["member = ?"] = ledger.party().member(who).id
             if before is not None:
                 tests["number < ?"] = before
             if days:
@@ -193,7 +193,9 @@ class Book:
             given = (*tests.values(), -1 if limit is None else limit)
             values = [max(-_LARGEST, min(each, _LARGEST)) if isinstance(each, int) else each for each in given]
             clauses = f"WHERE {' AND '.join(tests) or 1} ORDER BY number DESC LIMIT ?"
-            return list(ledger.entries(clauses, *values))[::-1]
+            # CROSS JOIN makes SQLite walk the character's own entries, not the whole journal.
+            source = "mentions CROSS JOIN journal USING (number)" if who else "journal"
+            return list(ledger.entries(clauses, *values, source=source))[::-1]
 
     def entry(self, number: int) -> Entry | None:
         with self._ledger() as ledger:

@@ -71,7 +71,7 @@ def _story(title: str, party: Party, entries: Iterable[Entry]) -> Iterator[Line]
             yield "h2", heading
         for member in members:
             yield "h3", member.name
-            yield from (("p", line) for line in _standing(party, member.name, characters[member.name]))
+            yield "p", " ".join(_standing(party, member.name, characters[member.name]))
             yield from deeds[member.id]
     if deeds[None]:
         yield "h2", "Notes"

@@ -95,8 +95,8 @@ class Ledger:
         mentions = [(id_, entry.number) for id_ in set(entry.characters.values())]
         self.db.executemany("INSERT INTO mentions VALUES (?, ?)", mentions)
 
-    def entries(self, clauses: str, *values: object) -> Iterator[Entry]:
-        for status, text in self.db.execute(f"SELECT status, entry FROM journal {clauses}", values):
+    def entries(self, clauses: str, *values: object, source: str = "journal") -> Iterator[Entry]:
+        for status, text in self.db.execute(f"SELECT status, entry FROM {source} {clauses}", values):
             yield structs.replace(json.decode(text, type=Entry), status=status)
 
     def entry(self, number: int) -> Entry | None:

@@ -15,6 +15,7 @@ _HEADINGS = {
     **dict.fromkeys(("hpmax", "maxhitpoints"), "max_hp"),
     **dict.fromkeys(("lvl", "lv"), "level"),
 }
+_SUMS = ("total", "totals", "grandtotal", "sum", "average")
 _WHOLE = re.compile(r"([-+−]?[0-9]+)[.,]0{1,2}|([-+−]?[0-9]{1,3}(?:[,.' ][0-9]{3})+)")
 
 Row = tuple[int, list[str]]
@@ -37,7 +38,7 @@ def read_party(text: str, rules: Ruleset) -> tuple[list[tuple[int, str, dict[str
     for name in filter(None, columns):
         if columns.count(name) > 1:
             raise ZerohpError(f"Two columns both give {name}. Keep one.", field="file")
-    party = []
+    party, warnings = [], []
     for line, cells in rows:
         if not any(cells) or cells == header:
             continue
@@ -48,6 +49,9 @@ def read_party(text: str, rules: Ruleset) -> tuple[list[tuple[int, str, dict[str
             raise ZerohpError(f"Line {line} has more cells than the header. {mend}", field="file")
         values = {name: cell for name, cell in zip(columns, cells, strict=False) if name and cell}
         name = values.pop(_NAME, "")
+        if party and _plain(name) in _SUMS:
+            warnings.append(f"Line {line}, {quoted(name)}, was taken for a row of sums and left out.")
+            continue
         if not values.keys() & {"hp", "max_hp"}:
             raise ZerohpError(f"Line {line} has no HP. Fill them in, or delete the line.", field="file")
         if "/" in values.get("hp", "") and "max_hp" not in values:
@@ -56,7 +60,9 @@ def read_party(text: str, rules: Ruleset) -> tuple[list[tuple[int, str, dict[str
     if not party:
         raise ZerohpError("There is nobody under the header. Give each character a line.", field="file")
     unused = ", ".join(quoted(cell) for cell, name in zip(header, columns, strict=True) if cell and not name)
-    return party, [f"These rules have no use for the columns {unused}, so they were left out."] if unused else []
+    if unused:
+        warnings.append(f"These rules have no use for the columns {unused}, so they were left out.")
+    return party, warnings
 
 
 def _limit(size: int) -> None:
