@@ -151,6 +151,8 @@ class _Parser:
                 continue
             if operator in _COMPARISONS and self.token in _COMPARISONS:
                 self.fail("'and' between two comparisons")
+            if operator == "/" and right == Constant(0):
+                raise ZerohpError(f"The formula {quoted(self.text)} divides by zero. Divide by another number.")
             left = Operation("==" if operator == "=" else operator, (left, right))
         self.depth -= 1
         return left

@@ -8,6 +8,7 @@ from msgspec import Struct
 from zerohp.errors import ZerohpError, quoted
 from zerohp.formula.formula import Formula, Value, parse
 
+MOST_BRACES = 200
 _PIECE = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 
 
@@ -30,6 +31,8 @@ def as_text(value: Value) -> str:
 
 
 def parse_template(text: str) -> Template:
+    if text.count("{") > MOST_BRACES:
+        raise ZerohpError(f"{quoted(text)} has too many braces: the limit is {MOST_BRACES} in one text.")
     pieces: list[str | Formula] = []
     start = 0
     for match in _PIECE.finditer(text):

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from zerohp.errors import nearest, quoted
+from zerohp.errors import quoted
 from zerohp.formula import Formula
-from zerohp.formula.syntax import Constant, Name, Operation, walk
+from zerohp.formula.syntax import Constant, Name, Node, Operation, walk
 from zerohp.rules import shape
 from zerohp.rules import steps as s
 from zerohp.rules.findings import Place
@@ -38,7 +38,7 @@ def check_names(rules: Ruleset, reader: Reader) -> None:
 
     def require(kind: str, name: str, among: Collection[str], place: Place) -> None:
         if name not in among:
-            reader.findings.add(place, f"There is no {kind.split()[-1]} {quoted(name)}. {nearest(name, among)}")
+            reader.findings.add(place, f"There is no {kind.split()[-1]} {quoted(name)}. {reader.hint(name, among)}")
 
     for kind, name, place in reader.mentions:
         if kind != "variable":
@@ -74,6 +74,7 @@ def check_names(rules: Ruleset, reader: Reader) -> None:
         elif isinstance(step, s.Apply) and step.effect in rules.effects:
             _check_applied(rules, reader, step)
     _check_derived(rules, reader)
+    _check_numbers(rules, reader)
 
 
 def _compared_words(formula: Formula) -> list[tuple[str, str]]:
@@ -99,6 +100,24 @@ def _check_applied(rules: Ruleset, reader: Reader, step: s.Apply) -> None:
         for name in formula.names - given - rules.values.keys() - {"part", "cause"}:
             if "." not in name:
                 reader.findings.add(step.place, f"{rule.name} needs {quoted(name)}. Give it under 'with'.")
+
+
+def _check_numbers(rules: Ruleset, reader: Reader) -> None:
+    """A value that holds a number may not start as a word."""
+
+    def gives_a_word(node: Node) -> bool:
+        if isinstance(node, Operation) and node.operator in ("if", "min", "max"):
+            return any(map(gives_a_word, node.operands[node.operator == "if" :]))
+        if isinstance(node, Name):
+            rule = rules.values.get(node.name.rpartition(".")[2])
+            return rule.holds_words if rule else node.name in ("part", "part_side", "cause")
+        return isinstance(node, Constant) and isinstance(node.value, str)
+
+    numbers = {rule.default: name for name, rule in rules.values.items() if not rule.holds_words}
+    for formula, place in reader.formulas:
+        if formula in numbers and gives_a_word(formula.tree):
+            mend = "Use a number, or declare a value with choices or with 'kind: text'."
+            reader.findings.add(place, f"{quoted(numbers.pop(formula))} holds a number, but is given a word. {mend}")
 
 
 def _check_derived(rules: Ruleset, reader: Reader) -> None:

@@ -1,8 +1,9 @@
 """Checking tables: gaps, overlaps, rows that the dice cannot reach, and loops with no way out."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from math import prod
 
 from zerohp.errors import ZerohpError
 from zerohp.formula import Formula, Range, parse
@@ -12,6 +13,7 @@ from zerohp.rules import steps as s
 from zerohp.rules.findings import Findings
 from zerohp.rules.model import Row, Ruleset, Table
 
+_MOST_WORK = 50_000
 _ALWAYS = parse("yes").tree
 
 
@@ -22,11 +24,12 @@ def check_tables(rules: Ruleset, findings: Findings) -> None:
             for key, dice in step.dice.items():
                 sums[key].add(None if step.luck else dice)
     reachable = {}
+    weigher = _Weigher()
     for key, table in rules.tables.items():
         if not sums[key]:
             message = f"Nothing rolls on {key}. Add '- roll: {key}' under when: down, a row or an action."
             findings.add(table.place, message, stops_play=False)
-        totals = _totals(sums[key] or {table.dice})
+        totals = weigher.totals(sums[key] or {table.dice})
         _check_rows(table, totals, findings)
         reachable[key] = [
             row
@@ -37,33 +40,50 @@ def check_tables(rules: Ruleset, findings: Findings) -> None:
     _Loops(rules, reachable).report(findings)
 
 
-def _totals(sums: set[Formula | None]) -> list[int] | None:
-    """Every total that can come up, or None where modifiers could make any."""
-    totals: set[int] = set()
-    for formula in sums:
-        if formula is None or not formula.stands_alone:
-            return None
-        try:
-            dice = fixed_dice(formula.tree) if isinstance(formula.tree, Throw) else None
-            plain = dice and not dice.is_d66 and dice.high < 100_000
-            totals.update(range(dice.low, dice.high + 1) if dice and plain else formula.ways())
-        except ZerohpError:
-            return None
-    return sorted(totals)
+class _Weigher:
+    """Works out what dice can give, until a file's odd dice have cost too much time."""
+
+    def __init__(self) -> None:
+        self.work = 0
+
+    def totals(self, sums: set[Formula | None]) -> Sequence[int] | None:
+        """Every total that can come up, or None where modifiers could make any."""
+        totals: set[int] = set()
+        for formula in sums:
+            if formula is None or not formula.stands_alone:
+                return None
+            dice = [each for each in map(fixed_dice, formula.throws) if each]
+            if (
+                len(sums) == 1
+                and isinstance(formula.tree, Throw)
+                and len(formula.throws) == len(dice) == 1
+                and not dice[0].is_d66
+            ):
+                return range(dice[0].low, dice[0].high + 1)
+            work = prod(each.high - each.low + 1 for each in dice) * formula.size // 5
+            work += sum(each.high * each.count * (each.count * each.sides if each.keep else 1) for each in dice) // 5
+            if self.work + work > _MOST_WORK:
+                return None
+            self.work += work
+            try:
+                totals.update(formula.ways())
+            except ZerohpError:
+                return None
+        return sorted(totals)
 
 
-def _shows(totals: list[int] | None, span: Range) -> bool:
+def _shows(totals: Sequence[int] | None, span: Range) -> bool:
     if totals is None:
         return True
     index = bisect_left(totals, span.floor)
     return index < len(totals) and totals[index] <= span.ceiling
 
 
-def _check_rows(table: Table, totals: list[int] | None, findings: Findings) -> None:
+def _check_rows(table: Table, totals: Sequence[int] | None, findings: Findings) -> None:
     if not table.rows:
         return
     by_digits = any((dice := fixed_dice(throw)) and dice.is_d66 for throw in table.dice.throws)
-    own = _totals({parse("d66")}) if by_digits and totals is None else totals
+    own = list(parse("d66").ways()) if by_digits and totals is None else totals
     last = table.rows[0]
     for before, row in pairwise(table.rows):
         last = max(last, before, key=lambda each: each.range.ceiling)

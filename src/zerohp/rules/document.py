@@ -15,6 +15,7 @@ from zerohp.rules.findings import Findings, Place
 DEEPEST = 60
 MOST_NODES = 250_000
 MOST_REPEATED = 20_000
+_TOO_DEEP = f"The file is nested too deeply: the limit is {DEEPEST} levels."
 _CUT_SHORT = re.compile(r"[ \t]+#[^\s#]")
 
 
@@ -56,8 +57,11 @@ def read_document(text: str, file: str, findings: Findings) -> Map:
         top = _Builder(text, file, findings).build()
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
+        place = Place(file, mark.line + 1 if mark else 1)
+        if "nesting" in str(error.problem):  # The parser looks ahead, and so may meet its own limit first.
+            raise ZerohpError(f"{place}: {_TOO_DEEP}") from None
         findings.add(
-            Place(file, mark.line + 1 if mark else 1),
+            place,
             f"This is not valid YAML: {error.problem}. Indent with spaces, and put quotes round text "
             "that holds ': ' or starts with one of { [ * & ! % @ ' \".",
         )
@@ -114,7 +118,7 @@ class _Builder:
 
     def descend(self, depth: int, place: Place) -> None:
         if depth > DEEPEST:
-            self.refuse(place, f"The file is nested too deeply: the limit is {DEEPEST} levels.")
+            self.refuse(place, _TOO_DEEP)
 
     def scalar(self, event: Any, place: Place) -> Text:
         if not event.style and _CUT_SHORT.match(self.text, event.end_mark.index):

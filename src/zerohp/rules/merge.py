@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from zerohp.errors import ZerohpError, quoted
+from zerohp.errors import quoted
 from zerohp.formula import Range, parse_range
 from zerohp.rules import shape
 from zerohp.rules.document import Map, Node, Text, map_at, seq_at, text_at
@@ -13,6 +13,7 @@ from zerohp.rules.model import slug
 from zerohp.rules.reader import Fields, Reader
 
 BASICS = "basics"
+MOST = {"values": 500, "options": 500, "derived": 500, "parts": 500, "actions": 500, "tables": 5_000}
 _BY_FIELD = ("values", "options", "parts", "effects", "actions", "tables")
 _BY_NAME = ("settings", "derived", "routines", "when")
 _APPENDED = ("rulings", "synonyms")
@@ -33,6 +34,7 @@ def merge(reader: Reader, basics: Map, rules: Sequence[Map], crits: Sequence[Map
     if crits and "critical" in dict(reader.entries(when[2])):
         reader.mistake(rules[-1], "These rules have critical hits of their own. Play them without --crits.")
         raise RulesetError(reader.findings.sorted())
+    _keep_basics(reader, base, own)
     top = _over(reader, base, own)
     for section in (*_BY_FIELD, "derived", "routines"):
         taken = dict(reader.entries(top.get(section)))
@@ -45,10 +47,26 @@ def merge(reader: Reader, basics: Map, rules: Sequence[Map], crits: Sequence[Map
     return Merged(_over(reader, top, {name: layer[name] for name in _APPENDED if name in layer}), when)
 
 
+def _keep_basics(reader: Reader, base: Fields, own: Fields) -> None:
+    """The engine reads the basic values, so it must be able to count on what sort each is."""
+    basic = {
+        name: {"of": "character", **reader.fields(node, shape.VALUE)} for name, node in reader.entries(base["values"])
+    }
+    for name, node in reader.entries(own.get("values")):
+        if name in basic and isinstance(node, Map):
+            fixed = ("of", "kind", "hidden", "from", *["choices"] * (name not in ("type", "side")))
+            for key in [key for key in fixed if key in node and node[Text(key)] != basic[name].get(key)]:
+                reader.mistake(name, f"Every ruleset has {quoted(name)}, so its {quoted(key)} cannot change.")
+
+
 def _stack(reader: Reader, documents: Sequence[Map]) -> Fields:
     top: Fields = {}
     for document in documents:
-        top = _over(reader, top, reader.fields(document, shape.TOP))
+        fields = reader.fields(document, shape.TOP)
+        for section, most in MOST.items():
+            if isinstance(node := fields.get(section), Map):
+                reader.limit(node, len(node), most, f"entries under {section}")
+        top = _over(reader, top, fields)
     return top
 
 
@@ -89,14 +107,14 @@ def _as_map(reader: Reader, node: Node) -> dict[Text, Node]:
 
 def _rows_over(reader: Reader, old: Node, new: Node) -> Map:
     """New rows take their totals from the old ones, which keep whatever is left."""
-    rows = [(span, key, row) for key, row in reader.entries(old) if (span := reader.parsed(key, parse_range, None))]
-    for key, _ in reader.entries(new):
-        try:
-            taken = parse_range(key)
-        except ZerohpError:
-            continue  # Reported when the table is read.
-        rows = [(rest, was, row) for span, was, row in rows for rest in _without(span, taken)]
-    kept = {text_at(str(span), key.place): row for span, key, row in rows}
+    taken = [span for key, _ in reader.entries(new) if (span := reader.parsed(key, parse_range, None))]
+    taken.sort(key=lambda span: span.floor)
+    kept: dict[Text, Node] = {}
+    for key, row in reader.entries(old):
+        pieces = [parse_range(key)]
+        for span in taken:  # They rise, so only the last piece can still be cut.
+            pieces[-1:] = _without(pieces[-1], span) if pieces else []
+        kept |= {text_at(str(piece), key.place): row for piece in pieces}
     return map_at(kept | dict(reader.entries(new)), new.place)
 
 

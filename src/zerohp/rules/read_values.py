@@ -6,7 +6,7 @@ from zerohp.formula.syntax import KEYWORDS
 from zerohp.rules import shape
 from zerohp.rules.document import Map, Node, Text, text_at
 from zerohp.rules.model import Part, slug
-from zerohp.rules.reader import ZERO, Fields, Reader, constant
+from zerohp.rules.reader import MOST_WORDS, ZERO, Fields, Reader, constant
 from zerohp.rules.values import LARGEST, ValueRule
 
 MOST_OF_A_PART = 100
@@ -14,7 +14,12 @@ RESERVED = ("by", "effects", "name", "lost_parts", "modifiers", "disadvantage", 
 
 
 def read_values(reader: Reader, top: Fields) -> dict[str, ValueRule]:
-    synonyms = [[slug(word) for word in reader.words(group)] for group in reader.items(top.get("synonyms"))]
+    synonyms: dict[str, list[str]] = {}
+    for group in reader.items(top.get("synonyms")):
+        words = [slug(word) for word in reader.words(group)]
+        for word in words:
+            synonyms.setdefault(word, []).extend(words)
+            reader.limit(group, max(len(synonyms), len(synonyms[word])), MOST_WORDS, "synonyms")
     rules: dict[str, ValueRule] = {}
 
     def declare(key: Text, rule: ValueRule) -> None:
@@ -52,10 +57,10 @@ def _seconds(reader: Reader, node: Node) -> Formula:
     return reader.formula(text_at(text, node.place))
 
 
-def _value(reader: Reader, key: Text, node: Node, owner: str, synonyms: list[list[str]]) -> ValueRule:
+def _value(reader: Reader, key: Text, node: Node, owner: str, synonyms: dict[str, list[str]]) -> ValueRule:
     fields = {"default": node} if isinstance(node, Text) and node else reader.fields(node, shape.VALUE)
     source = reader.mention("value", fields["from"]) if "from" in fields else ""
-    choices, aliases = _choices(reader, fields.get("choices"), synonyms if "type" in (key, source) else [])
+    choices, aliases = _choices(reader, fields.get("choices"), synonyms if "type" in (key, source) else {})
     typed = reader.text(fields.get("default"))
     kind = reader.one_of(fields.get("kind"), shape.KINDS, "yes-no" if typed.lower() in KEYWORDS else "number")
     if choices:
@@ -68,9 +73,14 @@ def _value(reader: Reader, key: Text, node: Node, owner: str, synonyms: list[lis
     else:
         default = reader.certain(fields["default"]) if typed else constant(False if kind == "yes-no" else 0)
     low, high = reader.number(fields.get("min")), reader.number(fields.get("max"))
+    owner = reader.one_of(fields.get("of"), shape.OWNERS, owner)
+    if kind != "number" and owner == "score":
+        reader.mistake(key, f"{quoted(key)} is a score, so it must be a number.")
+    if kind == "dice" and key != "damage":
+        reader.mistake(key, "Only damage can be typed as dice. Roll any others in a 'let' step.")
     return ValueRule(
         name=str(key),
-        of=reader.one_of(fields.get("of"), shape.OWNERS, owner),
+        of=owner,
         kind=kind,
         default=default,
         label=reader.text(fields.get("label")) or key.replace("_", " "),
@@ -86,9 +96,10 @@ def _value(reader: Reader, key: Text, node: Node, owner: str, synonyms: list[lis
 
 
 def _choices(
-    reader: Reader, node: Node | None, synonyms: list[list[str]]
+    reader: Reader, node: Node | None, synonyms: dict[str, list[str]]
 ) -> tuple[tuple[Value, ...], dict[str, Value]]:
     if isinstance(node, Map):
+        reader.limit(node, len(node), MOST_WORDS, "choices")
         listed = {slug(key): [slug(word) for word in reader.words(others)] for key, others in node.items()}
     else:
         listed = {slug(word): [] for word in reader.words(node)}
@@ -97,11 +108,11 @@ def _choices(
     aliases = dict(choices)
     # A word that the file names outright wins over one that is only its synonym.
     for word, others in listed.items():
-        aliases = dict.fromkeys(others, choices[word]) | aliases
+        for other in others:
+            aliases.setdefault(other, choices[word])
     for word, choice in list(aliases.items()):
-        for group in synonyms:
-            if word in group:
-                aliases = dict.fromkeys(group, choice) | aliases
+        for other in synonyms.get(word, ()):
+            aliases.setdefault(other, choice)
     return tuple(choices.values()), aliases
 
 

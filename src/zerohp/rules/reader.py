@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from zerohp.errors import ZerohpError, nearest, quoted
 from zerohp.formula import Duration, Formula, Template, parse, parse_duration, parse_template
-from zerohp.formula.syntax import KEYWORDS, Constant
+from zerohp.formula.syntax import KEYWORDS, LONGEST, Constant
 from zerohp.rules.document import Map, Node, Seq, Text, text_at
 from zerohp.rules.findings import Findings, Place
 from zerohp.rules.model import slug
@@ -16,6 +16,10 @@ T = TypeVar("T")
 Fields = dict[str, Node]
 
 ZERO = parse("0")
+MOST_WORDS = 1_000
+MOST_FORMULAS = 100_000
+MOST_FORMULA_TEXT = 200_000
+_MOST_COMPARED = 10_000
 _NAME = re.compile(r"(?!d[0-9]|k[hl][0-9]|k[hl]$)[a-z_][a-z0-9_]*")
 
 
@@ -29,6 +33,25 @@ class Reader:
         self.formulas: list[tuple[Formula, Place]] = []
         self.mentions: list[tuple[str, str, Place]] = []
         """Each use of a name (what kind, the name, where), checked once everything is declared."""
+        self._parsed: set[str] = set()
+        self._formula_count = self._formula_text = self._compared = 0
+
+    def limit(self, node: Node, count: int, most: int, what: str) -> None:
+        if count > most:
+            raise ZerohpError(f"{node.place}: There are too many {what}: the limit is {most:,}.")
+
+    def count_formula(self, node: Node, text: str) -> None:
+        self._formula_count += 1
+        if text not in self._parsed:
+            self._parsed.add(text)
+            self._formula_text += min(len(text), LONGEST)
+        self.limit(node, self._formula_count, MOST_FORMULAS, "formulas")
+        self.limit(node, self._formula_text, MOST_FORMULA_TEXT, "characters of different formulas")
+
+    def hint(self, name: str, known: Collection[str]) -> str:
+        """The nearest name, until a file with thousands of names and many mistakes would make that slow."""
+        self._compared += len(known)
+        return nearest(name, known) if self._compared <= _MOST_COMPARED else "Check its spelling."
 
     def mistake(self, node: Node, message: str) -> None:
         self.findings.add(node.place, message)
@@ -62,6 +85,8 @@ class Reader:
 
     def words(self, node: Node | None) -> list[Text]:
         """A list, or words with commas between."""
+        if node:
+            self.limit(node, sum(self.text(item).count(",") + 1 for item in self.items(node)), MOST_WORDS, "words here")
         found = [(word.strip().lower(), item) for item in self.items(node) for word in self.text(item).split(",")]
         return [text_at(word, item.place) for word, item in found if word]
 
@@ -75,6 +100,7 @@ class Reader:
 
     def formula(self, node: Node) -> Formula:
         formula = self.parsed(node, parse, ZERO)
+        self.count_formula(node, formula.text)
         self.formulas.append((formula, node.place))
         return formula
 
@@ -93,6 +119,7 @@ class Reader:
         if node is None:
             return None
         duration = self.parsed(node, parse_duration, Duration(ZERO, "second"))
+        self.count_formula(node, duration.amount.text)
         self.formulas.append((duration.amount, node.place))
         if certain and duration.amount.throws:
             self.mistake(node, f"{quoted(str(duration))} cannot roll dice here. Give a fixed time.")
@@ -102,7 +129,9 @@ class Reader:
         if node is None:
             return Template()
         template = self.parsed(node, parse_template, Template())
-        self.formulas += [(formula, node.place) for formula in template.formulas]
+        for formula in template.formulas:
+            self.count_formula(node, formula.text)
+            self.formulas.append((formula, node.place))
         if certain and any(formula.throws for formula in template.formulas):
             self.mistake(node, "This text is shown many times, so it cannot roll dice. Roll them under 'with'.")
         return template

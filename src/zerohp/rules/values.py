@@ -39,6 +39,10 @@ class ValueRule(Struct, frozen=True, kw_only=True):
     def on_sheet(self) -> bool:
         return self.of in ("score", "character")
 
+    @property
+    def holds_words(self) -> bool:
+        return self.kind in ("word", "text", "character")
+
     def read(self, typed: object) -> Value:
         text = as_text(typed).strip() if isinstance(typed, str | int) else str(typed)
         if len(text) > LONGEST_TEXT:

@@ -96,4 +96,6 @@ class BlockReader(Reader):
         return [s.Note(self.template(node), self.one_of(fields.get("tone"), shape.TONES, "note"), place=node.place)]
 
     def _refuse(self, node: Node, fields: Fields) -> Sequence[s.Step]:
+        if not node:
+            self.mistake(node, "Give the reason for refusing, as in 'refuse: Too soon.'")
         return [s.Refuse(self.template(node, certain=True), place=node.place)]

@@ -19,7 +19,9 @@ class EffectReader(BlockReader):
         when = {self.mention("own event", event): self.block(body) for event, body in self.entries(fields.get("when"))}
         self._within = outer
         if ("tick" in when) != ("every" in fields):
-            self.mistake(fields.get("every") or fields["when"], "'every' and a 'tick' under 'when' go together.")
+            self.mistake(
+                fields["every" if "every" in fields else "when"], "'every' and a 'tick' under 'when' go together."
+            )
         for score, _ in self.entries(fields.get("caps")):
             self.mention("score", score)
         lethal = self.yes(fields.get("lethal"))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import product
 from math import prod
 
-from zerohp.errors import nearest, quoted
+from zerohp.errors import quoted
 from zerohp.formula import Formula, Template, parse
 from zerohp.formula.evaluate import fixed_dice
 from zerohp.formula.syntax import Operation, Sum, Throw, walk
@@ -25,9 +25,10 @@ class RollReader(BlockReader):
         dice = {}
         for key in self._tables_named(table, node):
             if base := (own or self.table_dice[key]) if key in self.table_dice else None:
+                self.count_formula(node, f"{base.text} + {add.text}" if add else base.text)
                 dice[key] = self.parsed(text_at(f"{base.text} + {add.text}", node.place), parse, ZERO) if add else base
             else:
-                self.mistake(node, f"There is no table {quoted(key)}. {nearest(key, self.table_dice)}")
+                self.mistake(node, f"There is no table {quoted(key)}. {self.hint(key, self.table_dice)}")
         luck = self.mention("value", fields["luck"]) if "luck" in fields else ""
         if luck:
             self.mention("choice", text_at(f"spend_{luck}", fields["luck"].place))
