@@ -1,21 +1,49 @@
-"""One blow in one call."""
+"""One call for each question about a blow. The odds are imported when first asked for, as a roll needs none of them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
+from typing import TYPE_CHECKING, Any
 
-from zerohp.engine import Answer, Answers, Question, Result, resolve, set_up
+from zerohp.engine import Answer, Answers, Blow, Question, Result, resolve, set_up
+from zerohp.errors import ZerohpError
 from zerohp.rules import Ruleset, load
+
+if TYPE_CHECKING:
+    from zerohp.odds import Comparison, Odds, Summary
+
+Named = str | PathLike[str]
+Rules = Named | Ruleset
+Values = Mapping[str, int | str]
+Dice = Iterable[Answer] | str
+
+
+def _rules(ruleset: Rules, crits: Named | None) -> Ruleset:
+    if not isinstance(ruleset, Ruleset):
+        return load(ruleset, crits)
+    if crits:
+        raise ZerohpError("These rules are loaded already. Give crits to load(): load(ruleset, crits).", field="crits")
+    return ruleset
+
+
+def _blow(rules: Rules | Blow, crits: Named | None, values: Values | None, named: Values, then: Iterable[str]) -> Blow:
+    from zerohp.odds import first_blow
+
+    if not isinstance(rules, Blow):
+        return first_blow(_rules(rules, crits), {**(values or {}), **named}, then)
+    if crits or values or named or then:
+        raise ZerohpError("Give the steps and values to Campaign.blow(), which knows the character.")
+    return rules
 
 
 def roll(
-    ruleset: str | PathLike[str] | Ruleset,
-    values: dict[str, int | str] | None = None,
+    ruleset: Rules,
+    values: Values | None = None,
     /,
     *,
     then: Iterable[str] = (),
-    dice: Iterable[Answer] | str = (),
+    dice: Dice = (),
     seed: int | None = None,
-    crits: str | PathLike[str] | None = None,
+    crits: Named | None = None,
     ask: Callable[[Question], Answer | None] | None = None,
     **named: int | str,
 ) -> Result:
@@ -25,5 +53,83 @@ def roll(
     `dice` are the first rolls. `ask` is offered every other question, and returns None to leave it to chance.
     Raises `ZerohpError` for input that is refused.
     """
-    rules = ruleset if isinstance(ruleset, Ruleset) else load(ruleset, crits)
-    return resolve(set_up(rules, {**(values or {}), **named}, then), Answers(dice, seed, ask))
+    return resolve(set_up(_rules(ruleset, crits), {**(values or {}), **named}, then), Answers(dice, seed, ask))
+
+
+def weigh(
+    ruleset: Rules | Blow,
+    values: Values | None = None,
+    /,
+    *,
+    of: str | Sequence[str],
+    then: Iterable[str] = (),
+    dice: Dice = (),
+    sample: int | None = None,
+    seed: int = 0,
+    crits: Named | None = None,
+    **named: int | str,
+) -> "Odds":
+    """The odds of each formula in `of`, after a blow and the steps in `then`. Exact unless too large, or sampled.
+
+    In place of a ruleset it takes `Campaign.blow(name)`, to start from a character as they are now.
+    """
+    from zerohp import odds
+
+    return odds.weigh(_blow(ruleset, crits, values, named, then), of, dice=dice, sample=sample, seed=seed)
+
+
+def summarise(
+    ruleset: Rules | Blow,
+    values: Values | None = None,
+    /,
+    *,
+    then: Iterable[str] = (),
+    dice: Dice = (),
+    sample: int | None = None,
+    seed: int = 0,
+    crits: Named | None = None,
+    **named: int | str,
+) -> "Summary":
+    """Each row's chance, and the chances of dying and of being maimed. It takes what `weigh` does."""
+    from zerohp import odds
+
+    return odds.summarise(_blow(ruleset, crits, values, named, then), dice=dice, sample=sample, seed=seed)
+
+
+def compare(
+    rulesets: Rules | Sequence[Rules],
+    values: Mapping[str, Any] | None = None,
+    /,
+    *,
+    of: str | Sequence[str] = (),
+    then: Iterable[str] = (),
+    dice: Dice = (),
+    sample: int | None = None,
+    seed: int = 0,
+    crits: Named | None = None,
+    **named: int | str | range | Sequence[int | str],
+) -> "Comparison":
+    """Figures side by side. One value may be a `range` to sweep, and any may be a list of things to try."""
+    from zerohp import odds
+
+    listed = [rulesets] if isinstance(rulesets, str | PathLike | Ruleset) else rulesets
+    loaded, given = [_rules(each, crits) for each in listed], {**(values or {}), **named}
+    return odds.compare(loaded, given, then=then, of=of, dice=dice, sample=sample, seed=seed)
+
+
+def career(
+    ruleset: Rules,
+    values: Values | None = None,
+    /,
+    *,
+    times: int = 5,
+    then: Iterable[str] = (),
+    sample: int | None = None,
+    seed: int = 0,
+    crits: Named | None = None,
+    **named: int | str,
+) -> "Comparison":
+    """Who is dead, retired, maimed or whole after each of `times` falls, tended and rested between."""
+    from zerohp import odds
+
+    return odds.career(_blow(ruleset, crits, values, named, then), times, sample=sample, seed=seed)

@@ -90,7 +90,13 @@ def _warn(warnings: Sequence[str]) -> None:
 @_odds_options
 @click.pass_context
 def odds(
-    ctx: click.Context, ruleset: str | None, values: tuple[str, ...], of: tuple[str, ...], character: str, **given: Any
+    ctx: click.Context,
+    /,
+    ruleset: str | None,
+    values: tuple[str, ...],
+    of: tuple[str, ...],
+    character: str,
+    **given: Any,
 ) -> None:
     """Exact odds of a blow, and of what follows.
 
@@ -111,10 +117,9 @@ def odds(
     if character:
         from zerohp.cli.campaign import open_campaign
 
-        if ruleset or asked.crits:
-            raise ZerohpError("--character brings its own rules and values. Give the rest as steps: --then 'hit 6'.")
-        with open_campaign(ctx) as campaign:
-            blow = campaign.blow(character, asked.then)
+        if (ruleset and "=" not in ruleset) or asked.crits:
+            raise ZerohpError("--character plays by the campaign's rules, so leave the ruleset out.")
+        blow = open_campaign(ctx).blow(character, asked.then, read_pairs([*filter(None, [ruleset]), *values]))
     elif not ruleset:
         raise ZerohpError(f"Name a ruleset, or a --character. The built-in ones are: {', '.join(built_in())}.")
     elif varies(pairs := read_pairs(values)):
@@ -174,14 +179,17 @@ def career(ruleset: str, values: tuple[str, ...], times: int, **given: Any) -> N
       zerohp career death-and-dismemberment hp=6 damage=9 helper_mod=1 --times 4
     """
     from zerohp import odds
-    from zerohp.cli.odds_report import progress_bar
+    from zerohp.cli.odds_report import progress_bar, say_career
 
     asked = _Asked(given)
     blow = odds.first_blow(load(ruleset, asked.crits), read_pairs(values), asked.then)
     with progress_bar() as progress:
         comparison = odds.career(blow, times, progress=progress, **asked.how)
-    asked.show(comparison, odds.FATES)
-    if not asked.format:
+    if asked.format:
+        asked.show(comparison, odds.FATES)
+    else:
+        _warn(comparison.warnings)
+        say_career(comparison)
         say(f"Between falls: {'; '.join(blow.rules.aftercare)}.", "faint")
 
 

@@ -1,5 +1,6 @@
 """Odds in the terminal, or in a file."""
 
+import json
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -7,11 +8,12 @@ from itertools import groupby
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from zerohp.cli.story import say_assumed
 from zerohp.cli.terminal import say, say_json, say_table, tame, warn
 from zerohp.errors import ZerohpError
-from zerohp.odds import Comparison, Figure, Odds, Progress, Summary
+from zerohp.odds import FATES, Comparison, Figure, Odds, Progress, Summary
 
 FORMATS = ("json", "csv", "svg", "html")
 _BAR = 20
@@ -84,7 +86,7 @@ def say_summary(summary: Summary) -> None:
     say_assumed(summary.assumed)
 
 
-def say_comparison(comparison: Comparison, keys: Sequence[str]) -> None:
+def say_comparison(comparison: Comparison, keys: Sequence[str], samples: int = 0) -> None:
     """`keys` are the figures worth a curve."""
     say_table(*comparison.table(), title=comparison.title)
     points, columns = comparison.points, comparison.columns
@@ -102,9 +104,25 @@ def say_comparison(comparison: Comparison, keys: Sequence[str]) -> None:
         curves = {name: [(at or 0, float(each.value)) for at, each in line if each] for name, line in lines.items()}
         _say_curves(curves, comparison.over, columns[keys[0]].is_chance)
     say()
-    _say_estimate(comparison.samples)
+    _say_estimate(samples or comparison.samples)
     for series, assumed in comparison.assumed.items():
         say_assumed(assumed, series if len(comparison.assumed) > 1 else "")
+
+
+def say_career(career: Comparison) -> None:
+    """The losses are too many for columns, so they get a table of their own, lying on its side."""
+    points = career.points
+    fates = tuple(replace(point, figures={fate: point.figures[fate] for fate in FATES}) for point in points)
+    shown = points if len(points) <= 6 else [points[0], points[len(points) // 2], points[-1]]
+    losses = [
+        [column.label, *(str(point.figures[key]) for point in shown)]
+        for key, column in career.columns.items()
+        if key not in FATES
+    ]
+    if losses:
+        say_table(["", *(f"after {point.at}" for point in shown)], losses, "Alive, with something lost")
+        say()
+    say_comparison(replace(career, points=fates), FATES, career.samples)
 
 
 def _say_curves(curves: dict[str, list[tuple[int, float]]], over: str, is_chance: bool) -> None:
@@ -145,16 +163,10 @@ def deliver(document: object, comparison: Comparison, keys: Sequence[str], kind:
     if kind == "json" and not output:
         say_json(document)
         return
-    import json
-
-    from zerohp.odds import charts
-
-    text = {
-        "json": lambda: json.dumps(document, indent=2) + "\n",
-        "csv": comparison.to_csv,
-        "svg": lambda: charts.svg(comparison, keys, paper=True),
-        "html": lambda: charts.html(comparison, keys),
-    }[kind]()
+    if kind in ("svg", "html"):
+        text = comparison.to_svg(keys) if kind == "svg" else comparison.to_html(keys)
+    else:
+        text = comparison.to_csv() if kind == "csv" else json.dumps(document, indent=2) + "\n"
     if not output:
         click.echo(tame(text), nl=False)
         return

@@ -18,6 +18,8 @@ from zerohp.rules.merge import BASICS
 
 
 def _purpose(scene: Scene, name: str) -> str:
+    if scene.log is None:
+        return name
     label = scene.label(name)
     return label[0].upper() + label[1:]
 

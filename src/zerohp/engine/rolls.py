@@ -43,7 +43,7 @@ class _TableDice(Witness):
 
 
 def roll(step: s.Roll, scene: Scene) -> list[Call]:
-    key = step.table.fill(lambda formula: formula(scene))
+    key = step.table.fill(lambda formula: formula(scene)) if len(step.dice) > 1 else next(iter(step.dice))
     if key not in step.dice:
         raise ZerohpError(f"There is no table {key!r} among {', '.join(step.dice)}.")
     table = scene.rules.tables[key]
@@ -79,8 +79,8 @@ def _result(step: s.Roll, scene: Scene, table: Table, luck: int) -> tuple[int, d
             index, shift = table.index_of(total), 0
             break
         index = table.naturals.get(natural, table.index_of(total))
-        given = {"total": total, "natural": natural}
-        if not any(test and scene.supposing(given, test) for test in (step.reroll_if, table.rows[index].reroll_if)):
+        tests = [test for test in (step.reroll_if, table.rows[index].reroll_if) if test]
+        if not (tests and any(scene.supposing({"total": total, "natural": natural}, test) for test in tests)):
             shift = _luck(step, scene, table, total, luck) if step.luck else 0
             if shift:
                 total += shift

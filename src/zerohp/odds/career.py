@@ -33,7 +33,7 @@ def career(
     """After each time: the share dead, retired, maimed and whole, then the share alive with each kind of loss."""
     if not 1 <= times <= MOST_TIMES:
         raise ZerohpError(f"A career has from 1 to {MOST_TIMES} falls.", field="times")
-    inquiry = Inquiry(blow, dice=dice, sample=sample, seed=seed, progress=progress, patience=patience / 2)
+    inquiry = Inquiry(blow, dice=dice, sample=sample, seed=seed, progress=progress, patience=patience)
     rules, start = blow.rules, blow.sheet.values
     # Each fall starts from the same HP, so that the same blow does fell them. The retired are left in peace.
     fall = [_unless_retired(move) for move in (Call(_back_to(start["hp"])), *inquiry.moves(blow.orders))]
@@ -43,22 +43,21 @@ def career(
     losses |= {f"lost_{k}": (f"Lost {k}", f"has(lost-{k}) > 0") for k in rules.parts if k in losable}
     formulas = [_FATE, *(f"not dead and {test}" for _, test in losses.values())]
 
-    answers: list[tuple[list[Chances], int]] = []
-    for formula in formulas:
-        if (exact := inquiry.exactly([*once, Probe(parse(formula))] * times)) is None:
-            rest = [Probe(parse(each)) for each in formulas[len(answers) :]]
-            readings, samples = inquiry.sampled([*once, *rest] * times)
-            answers += [(readings[first :: len(rest)], samples) for first in range(len(rest))]
-            break
-        answers.append((exact, 0))
+    answers: list[list[tuple[Chances, int]]] = [
+        [(chances, 0) for chances in inquiry.exactly([*once, Probe(parse(formula))] * times)] for formula in formulas
+    ]
+    if unfinished := [index for index, known in enumerate(answers) if len(known) < times]:
+        readings, samples = inquiry.sampled([*once, *(Probe(parse(formulas[index])) for index in unfinished)] * times)
+        for place, index in enumerate(unfinished):
+            answers[index] += [(each, samples) for each in readings[place :: len(unfinished)][len(answers[index]) :]]
 
     def figures(time: int) -> Iterable[Figure]:
-        (fates, samples), *lost = answers
+        fates, samples = answers[0][time]
         for fate in FATES:
-            yield chance_figure(fate, fate.capitalize(), fates[time].get(fate, Fraction()), samples)
-        for (key, (label, _)), (readings, samples) in zip(losses.items(), lost, strict=True):
-            if any(True in each for each in readings):
-                yield chance_figure(key, label, readings[time].get(True, Fraction()), samples)
+            yield chance_figure(fate, fate.capitalize(), fates.get(fate, Fraction()), samples)
+        for (key, (label, _)), lost in zip(losses.items(), answers[1:], strict=True):
+            if any(True in chances for chances, _ in lost):
+                yield chance_figure(key, label, lost[time][0].get(True, Fraction()), lost[time][1])
 
     points = tuple(Point(rules.name, time + 1, {each.key: each for each in figures(time)}) for time in range(times))
     title = f"{rules.name}: {', '.join(map(str, blow.orders))} at {start['hp']} HP, again and again"

@@ -1,7 +1,8 @@
 """The cells of a sheet that a formula reads. A set of cells is an integer, one bit to a cell.
 
-A cell is a value (`con`), an effect (`@limp`), or the exact time left on an effect (`@@limp`). A group's cell (`@doom`,
-`@maiming`, `@harm`) asks only whether any of its effects is there, and for doom, which runs out first.
+A cell is a value (`con`), an effect (`@limp`), a value of an effect's own (`@wound.dc`), or the exact time left on
+an effect (`@@limp`). A group's cell (`@doom`, `@maiming`, `@harm`) asks only whether any of its effects is there, and
+for doom, which runs out first.
 """
 
 from collections.abc import Iterable

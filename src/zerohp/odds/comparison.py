@@ -65,6 +65,18 @@ class Comparison(Struct, frozen=True):
     def exact(self) -> bool:
         return not self.samples
 
+    def to_svg(self, keys: Sequence[str] = ()) -> str:
+        """A chart of the figures named, or of them all."""
+        from zerohp.odds import charts  # Charts are drawn from comparisons.
+
+        return charts.svg(self, keys, paper=True)
+
+    def to_html(self, keys: Sequence[str] = ()) -> str:
+        """A page with the chart and the table, which needs no other file."""
+        from zerohp.odds import charts
+
+        return charts.html(self, keys)
+
     def table(self) -> tuple[list[str], list[list[str]]]:
         """A header and rows, in words. With no sweep, the series stand side by side."""
         columns = self.columns
@@ -181,10 +193,10 @@ def compare(
         first, second, *_ = sweeps
         raise ZerohpError(f"Only one value can be swept. Keep {first}, and list {second} as in 1,5,9.", field=second)
     over = next(iter(sweeps), "")
-    span: Sequence[int | None] = sweeps[over] if over else [None]
+    places: Sequence[int | None] = sweeps[over] if over else [None]
     lists = {name: _listed(value) for name, value in values.items() if name != over}
     series = _series(rulesets, lists)
-    total = len(series) * len(span)
+    total = len(series) * len(places)
     if total > MOST_POINTS:
         raise ZerohpError(f"That is {total:,} questions, and the limit is {MOST_POINTS:,}. Narrow it.", field=over)
     # A long sweep shares out its patience, so that it too comes to an end.
@@ -193,9 +205,14 @@ def compare(
     assumed: dict[str, dict[str, Value]] = {}
     warnings: dict[str, None] = {}
     for name, (rules, given) in series.items():
-        for at in span:
+        blow = None
+        for at in places:
             swept = {over: at} if over in rules.values else {}
-            blow = first_blow(rules, _same_blow(rulesets, given | swept), then)
+            if blow and over == "damage" and not then:
+                # Only the blow changes, so the character need not be made again.
+                blow = replace(blow, orders=(replace(blow.orders[0], words=str(at)),))
+            else:
+                blow = first_blow(rules, _same_blow(rulesets, given | swept), then)
             answer = weigh(blow, of, **asking) if of else summarise(blow, rows=False, **asking)
             if isinstance(answer, Odds):
                 figures = {each.key: each for formula in answer.odds for each in answer.figures(formula)}

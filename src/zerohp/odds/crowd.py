@@ -62,6 +62,9 @@ class Crowd:
         if self.out_of > 1 and (common := gcd(self.out_of, *self.ways.values())) > 1:
             self.ways = {state: ways // common for state, ways in self.ways.items()}
             self.out_of //= common
+        self.limit()
+        return self
+
+    def limit(self) -> None:
         if self.out_of.bit_length() > MOST_BITS or len(self.ways) > MOST_STATES:
             raise TooLarge("The exact answer is too long to be of use.")
-        return self

@@ -1,15 +1,18 @@
 """Exact odds: a crowd of sheets goes through the plan, and equal sheets merge after each stage."""
 
 import heapq
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
+from functools import partial
+from math import gcd
 from typing import Any
 
-from zerohp.engine import Call, Pass, Sheet, clock
+from zerohp.engine import FOREVER, Call, Move, Pass, Sheet, clock
 from zerohp.engine.answers import left_over
 from zerohp.engine.rolls import ROWS
 from zerohp.odds.crowd import Crowd
 from zerohp.odds.needs import Needs
+from zerohp.odds.parting import parting_of
 from zerohp.odds.plan import Keep, Plan, Probe, Stage, State
 from zerohp.odds.worlds import Weigher, World
 from zerohp.rules.steps import Let
@@ -29,28 +32,50 @@ class Exact:
         self._blank.dice = ()
         self._known: dict[Hashable, dict[State, Crowd]] = {}
 
-    def readings(self) -> list[Chances]:
+    def readings(self) -> Iterator[Chances]:
         """The chances of each value, at each probe in turn."""
-        crowd, readings = Crowd({self.plan.start: 1}), []
+        crowd = Crowd({self.plan.start: 1})
         for stage in self.plan.stages:
             move, needs = stage.move, stage.needs
             self.weigher.spend(len(crowd.ways))
             if isinstance(move, Probe):
-                readings.append(self._read(crowd, move, stage.during))
+                yield self._read(crowd, move, stage.during)
                 if stage is not self.plan.stages[-1]:
-                    crowd = self._narrowed(crowd, stage, forget_rows=move.formula is None)
+                    crowd = self._narrowed(crowd, stage.during, stage.after, forget_rows=move.formula is None)
                 continue
             assert needs
-            if isinstance(move, Pass):
-                crowd = self._narrowed(self._wait(crowd, move, needs, stage.during), stage)
-            else:
-                crowd = crowd.then(self._change(move, needs, stage.during, stage.after))
-            if stage.after.effects or stage.after.groups:
-                crowd = crowd.mapped(self._short_sighted(stage))
+            crowd = self._simplified(self._advance_apart(crowd, move, needs, stage), stage)
         if all(state[2] for state in crowd.ways):
             unused = min((state[2] for state in crowd.ways), key=len)
             self.warnings.append(left_over(unused))
-        return readings
+
+    def _advance_apart(self, crowd: Crowd, move: Move, needs: Needs, stage: Stage) -> Crowd:
+        """What the move does not touch is set aside meanwhile, so states that differ only there share the work."""
+        parting = parting_of(stage.during, stage.after, needs.touched)
+        if len(crowd.ways) == 1 or not parting.worthwhile or any(state[2] for state in crowd.ways):
+            return self._advance(crowd, move, needs, stage.during, stage.after)
+        groups: dict[State, dict[State, int]] = {}
+        for state, ways in crowd.ways.items():
+            core, rest = parting.split(state)
+            cores = groups.setdefault(rest, {})
+            cores[core] = cores.get(core, 0) + ways
+        after = Crowd()
+        advanced: dict[Hashable, Crowd] = {}
+        for rest, cores in groups.items():
+            scale = gcd(*cores.values())
+            shares = {core: ways // scale for core, ways in cores.items()}
+            key = frozenset(shares.items())
+            if key not in advanced:
+                advanced[key] = self._advance(Crowd(shares), move, needs, parting.before, parting.after)
+            self.weigher.spend(len(advanced[key].ways))
+            after.add(advanced[key].mapped(partial(parting.join, rest)), scale, crowd.out_of)
+            after.limit()
+        return after.reduced()
+
+    def _advance(self, crowd: Crowd, move: Move, needs: Needs, before: Keep, after: Keep) -> Crowd:
+        if isinstance(move, Pass):
+            return self._narrowed(self._wait(crowd, move, needs, before), before, after)
+        return crowd.then(self._change(move, needs, before, after))
 
     def _world(self, state: State, keep: Keep) -> World:
         world = self._blank.fork(1, 1)
@@ -74,23 +99,38 @@ class Exact:
 
         return change
 
-    def _narrowed(self, crowd: Crowd, stage: Stage, *, forget_rows: bool = False) -> Crowd:
-        if stage.during is stage.after and not forget_rows:
+    def _narrowed(self, crowd: Crowd, before: Keep, after: Keep, *, forget_rows: bool = False) -> Crowd:
+        if before is after and not forget_rows:
             return crowd
         plan, forgotten = self.plan, {ROWS: ()} if forget_rows else {}
-        return crowd.mapped(lambda s: plan.freeze(plan.thaw(s, stage.during) | forgotten, s[1], s[2], stage.after))
+        return crowd.mapped(lambda s: plan.freeze(plan.thaw(s, before) | forgotten, s[1], s[2], after))
 
-    def _short_sighted(self, stage: Stage) -> Callable[[State], State]:
-        return lambda state: state if state[2] else (state[0], stage.after.beyond(state[1], stage.horizon), ())
+    def _simplified(self, crowd: Crowd, stage: Stage) -> Crowd:
+        """Forget the timers that cannot run out in the time that is left, and most of what is known of the dead."""
+        keep, dead = stage.after, stage.if_dead
+        read = [name in dead.names for name in keep.names]
+
+        def simpler(state: State) -> State:
+            values, effects, dice = state
+            if dice:
+                return state
+            if values[0]:
+                values = tuple([value if is_read else None for value, is_read in zip(values, read, strict=True)])
+                effects = dead.thin(effects)
+            return values, effects and keep.beyond(effects, stage.horizon), ()
+
+        return crowd.mapped(simpler) if len(crowd.ways) > 1 else crowd
 
     def _wait(self, crowd: Crowd, move: Pass, needs: Needs, keep: Keep) -> Crowd:
         """Each state jumps to its own next moment. States that reach one moment go on together."""
-        round_length = self._world(next(iter(crowd.ways)), keep).value("round")
+        round_length = self.plan.round_length
         aid = self._change(move.aid, needs, keep, keep) if move.aid else None
         outlooks: dict[State, tuple[int, bool]] = {}
         elapses: dict[int, Callable[[State], Crowd]] = {}
 
         def outlook(state: State) -> tuple[int, bool]:
+            if state[0][0]:
+                return FOREVER, False
             if (seen := outlooks.get(state)) is None:
                 world = self._world(state, keep)
                 helps = bool(move.aid and (state[2] or needs.lean.get(move.aid.block)) and clock.needs_aid(world))

@@ -1,6 +1,7 @@
 """Asking questions of one blow: exactly where that is affordable, and by sampling where it is not."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from math import inf
 
@@ -16,9 +17,9 @@ from zerohp.odds.worlds import Weigher
 from zerohp.rules import Ruleset
 from zerohp.rules.model import slug
 
-EXACT_STEPS = 1_500_000
+EXACT_STEPS = 800_000
 """The work that one inquiry may spend on exact answers. It is counted, not timed, so that results repeat."""
-SAMPLING_STEPS = 2_000_000
+SAMPLING_STEPS = 1_200_000
 SAMPLES = 20_000
 MOST_SAMPLES = 10_000_000
 MOST_FORMULAS = 50
@@ -51,16 +52,14 @@ class Inquiry:
         orders = [read_order(order) if isinstance(order, str) else order for order in orders]
         return [move for order in orders for move in self.blow.moves(order)]
 
-    def exactly(self, course: Course) -> list[Chances] | None:
-        """The chances at each probe, or None if that is too much work."""
-        if self.sample or self._weigher.budget < 0:
-            return None
-        exact = Exact(self._plan(course), self._weigher)
-        try:
-            readings = exact.readings()
-        except TooLarge:
-            return None
-        self.warnings = exact.warnings
+    def exactly(self, course: Course) -> list[Chances]:
+        """The chances at each probe, for as many probes as can be reached before it is too much work."""
+        readings: list[Chances] = []
+        if not self.sample and self._weigher.budget > 0:
+            exact = Exact(self._plan(course), self._weigher)
+            with suppress(TooLarge):
+                readings.extend(exact.readings())
+            self.warnings = exact.warnings
         return readings
 
     def sampled(self, course: Course) -> tuple[list[Chances], int]:
@@ -74,7 +73,7 @@ class Inquiry:
     def readings(self, course: Course) -> tuple[list[Chances], int]:
         """The chances at each probe, and the number of samples, which is 0 if they are exact."""
         exact = self.exactly(course)
-        return self.sampled(course) if exact is None else (exact, 0)
+        return (exact, 0) if len(exact) == sum(isinstance(each, Probe) for each in course) else self.sampled(course)
 
     def odds(self, moves: Sequence[Move], formulas: Sequence[str]) -> Odds:
         """Each formula is weighed alone, since together they would multiply one another's outcomes."""
@@ -84,7 +83,7 @@ class Inquiry:
         readings: list[Chances] = []
         samples = 0
         for probe in probes:
-            if (exact := self.exactly([*moves, probe])) is None:
+            if not (exact := self.exactly([*moves, probe])):
                 readings, samples = self.sampled([*moves, *probes])
                 break
             readings += exact

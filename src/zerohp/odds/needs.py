@@ -21,7 +21,7 @@ Need = tuple[int, tuple[s.Step, ...]] | None
 
 
 class Needs:
-    """`lean` has the steps to take for each block; `before` the cells needed at the start, given those needed after.
+    """`lean` has the steps to take for each block; `touched` the cells that those steps read or change.
 
     With `repeating`, the blocks may be taken any number of times in any order, as in a wait.
     """
@@ -35,13 +35,13 @@ class Needs:
         self._done: set[s.Block] = set()
         self._open: set[s.Block] = set()
         self._changed = True
-        self.before = after
+        self.touched = 0
         blocks = list(blocks)
         while self._changed:
             self._changed = False
             self._done.clear()
             for block in blocks:
-                self.before |= self._visit(block, self.before if repeating else after)
+                self.touched |= self._visit(block, after | self.touched if repeating else after)
 
     def _visit(self, block: s.Block, after: int, bound: int = 0) -> int:
         """What a block's kept steps read of what was there before it. `bound` are names that the caller binds."""
@@ -136,7 +136,7 @@ class Needs:
         if not (self._any_kept(blocks) or live & (cells.bit(ROWS) | luck)):
             return None
         tests = [test for row in rows for test in (row.reroll_if, row.skip_if) if test]
-        reads |= cells.read_by(step.reroll_if, *tests) & ~bound
+        reads |= cells.read_by(step.reroll_if, *tests) & ~bound | live & cells.bit(ROWS)
         return reads | luck | cells.read_by(step.times, *step.dice.values(), *step.table.formulas), (step,)
 
     # Effects.
@@ -149,7 +149,16 @@ class Needs:
         cells, rule = self.cells, self.rules.effects[step.effect]
         timing = cells.read_by(step.duration, rule.every)
         if live & cells.bit(f"@{rule.key}"):
-            return timing | cells.read_by(step.part, *(formula for _, formula in step.given)), (step,)
+            # Its values can break a tie for first aid, and otherwise matter only where they are read.
+            sizes = (*rule.modifiers.values(), *rule.penalties.values(), *rule.caps.values())
+            given = tuple(
+                (name, formula)
+                for name, formula in step.given
+                if live & cells.names((f"@{rule.key}.{name}", f"@@{rule.key}", name))
+                or any(name in size.names for size in sizes)
+            )
+            own = cells.read_by(step.part, *(formula for _, formula in given))
+            return timing | own | cells.bit(f"@{rule.key}"), (replace(step, given=given),)
         groups, lasts = cells.groups[rule.key], _surely_lasts(step.duration)
         # A death clock of no length kills at once.
         if live & groups & cells.bit(f"@{DOOM}") or (not lasts and (rule.lethal or live & groups)):
@@ -163,7 +172,9 @@ class Needs:
         live |= self._known(block for _, block in handlers) & ~cells.names(("part", "cause"))
         reads, woken = 0, []
         for key, block in handlers:
-            reads |= self._visit(block, live, bound | cells.names(("part", "cause", *cells.own_names.get(key, ()))))
+            own = cells.own_names.get(key, ())
+            reads |= self._visit(block, live, bound | cells.names(("part", "cause", *own)))
+            reads |= cells.names(f"@{key}.{name}" for name in own if self.reads.get(block, 0) & cells.bit(name))
             woken += [key] if self.lean.get(block) else []
         return reads | cells.effects(woken), woken
 
@@ -173,9 +184,10 @@ class Needs:
         reads, _ = self._woken(keys, events, live)
         live |= reads
         for key in keys:
-            score = self.rules.effects[key].gives_back
-            if live & (cells.bit(f"@{key}") | cells.groups[key] | (cells.bit(score) if score else 0)):
-                reads |= cells.bit(f"@{key}")
+            name = self.rules.effects[key].gives_back
+            score = live & cells.bit(name) if name else 0
+            if score or live & (cells.bit(f"@{key}") | cells.groups[key]):
+                reads |= cells.bit(f"@{key}") | score
         return reads
 
     def end(self, step: s.End, live: int) -> Need:
@@ -210,12 +222,19 @@ class Needs:
 
     def elapse(self, step: s.Elapse, live: int) -> Need:
         cells, effects = self.cells, self.rules.effects
-        reads = cells.bit(f"@{DOOM}") | self._woken(cells.handlers.get("tick", ()), ("tick",), live)[0]
+        reads = (
+            cells.bit(f"@{DOOM}")
+            | cells.value("round")
+            | self._woken(cells.handlers.get("tick", ()), ("tick",), live)[0]
+        )
         reads |= self._lifted([key for key in cells.timed if not effects[key].lethal], live, ("expired", "ended"))
         for key, rule in effects.items():
+            # The clock that kills leaves the sheet, and its harm with it.
+            if rule.lethal and live & cells.groups[key] & ~cells.bit(f"@{DOOM}"):
+                reads |= cells.bit(f"@{key}")
             if rule.paused_if or rule.every:
                 reads |= cells.read_by(rule.paused_if, rule.every)
-                reads |= cells.bit(f"@{key}") if rule.lethal else 0
+                reads |= cells.bit(f"@{key}") if rule.lethal else live & cells.bit(f"@{key}")
         return reads, (step,)
 
     # Scores and parts.
@@ -234,6 +253,7 @@ class Needs:
         recorded = bool(live & (groups | cells.effects(key for _, key in kept)))
         duration = step.duration if recorded or not _surely_lasts(step.duration) else None
         reads = cells.names(score for score, _ in kept) | cells.read_by(step.amount, duration)
+        reads |= live & cells.effects(key for _, key in kept)
         lean = replace(step, effects=kept, duration=duration, recorded=recorded)
         return reads | cells.value("lowest_score") | (event or 0), (lean,)
 

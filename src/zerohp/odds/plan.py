@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from zerohp.engine import FOREVER, Answer, Blow, Call, Effect, Move, Pass
+from zerohp.engine import FOREVER, Answer, Blow, Call, Effect, Move, Pass, Scene
 from zerohp.engine.clock import ELAPSE
 from zerohp.engine.rolls import ROWS
 from zerohp.engine.sheet import ON_SHEET
@@ -77,6 +77,8 @@ class Stage(Struct, frozen=True, eq=False):
     needs: Needs | None
     during: Keep
     after: Keep
+    if_dead: Keep
+    """Only the later probes read the dead."""
     horizon: int
     """The seconds that pass in all later stages."""
 
@@ -85,24 +87,29 @@ class Plan:
     def __init__(self, blow: Blow, moves: Sequence[Move | Probe], dice: Sequence[Answer] = ()) -> None:
         self.rules, self.standing = blow.rules, blow.standing
         cells = _cells(blow.rules, endings(blow.sheet.effects))
-        live, horizon = cells.bit("dead"), 0
+        live = probed = cells.bit("dead")
+        horizon = 0
         self.stages: list[Stage] = []
         for move in reversed(moves):
             needs = None
             if isinstance(move, Probe):
-                before = live | (cells.read_by(move.formula) if move.formula else cells.bit(ROWS))
+                probed |= cells.read_by(move.formula) if move.formula else cells.bit(ROWS)
+                before = live | probed
             else:
-                needs = _needs(cells, _blocks(move), live | cells.value("round") * isinstance(move, Pass))
-                before = needs.before
-            self.stages.append(Stage(move, needs, _keep(cells, before), _keep(cells, live), horizon))
+                needs = _needs(cells, _blocks(move), live)
+                before = live | needs.touched
+            self.stages.append(
+                Stage(move, needs, keep_of(cells, before), keep_of(cells, live), keep_of(cells, probed), horizon)
+            )
             live, horizon = before, horizon + (move.seconds if isinstance(move, Pass) else 0)
         self.stages.reverse()
-        self.first = _keep(cells, live)
+        self.first = keep_of(cells, live)
         # Until the typed dice are used up every step is taken, since any might ask for one, so nothing is erased.
-        self.everything = _keep(cells, -1)
+        self.everything = keep_of(cells, -1)
         values = {**blow.standing, **blow.sheet.values, ROWS: ()}
         effects = tuple(replace(effect, cause="", fresh=False) for effect in blow.sheet.effects)
         self.start = self.freeze(values, effects, tuple(dice), self.first)
+        self.round_length: int = Scene(blow.rules, blow.sheet, blow.standing).value("round")
         self.assumed = {name: value for name, value in blow.defaults.items() if live & cells.bit(name)}
 
     def freeze(
@@ -133,4 +140,4 @@ def _needs(cells: Cells, blocks: tuple[Block, ...], live: int) -> Needs:
     return Needs(cells, blocks, live, repeating=blocks[0] is ELAPSE)
 
 
-_keep = lru_cache(maxsize=1024)(Keep)
+keep_of = lru_cache(maxsize=1024)(Keep)

@@ -14,8 +14,8 @@ from zerohp.engine.answers import by_chance, left_over
 from zerohp.engine.play import MOST_STEPS, Player
 from zerohp.engine.questions import FAILED, PASSED
 from zerohp.engine.rolls import ROWS
+from zerohp.odds.faces import outcomes
 from zerohp.odds.plan import Plan, Probe, Stage, State
-from zerohp.odds.worlds import outcomes
 
 Progress = Callable[[int, int], None]
 """Told how many samples are done, and how many are wanted."""

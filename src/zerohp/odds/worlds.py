@@ -7,11 +7,11 @@ from math import lcm
 from zerohp.engine import Answer, Call, Question, Scene
 from zerohp.engine.perform import PERFORM, locate
 from zerohp.engine.play import DEEPEST
-from zerohp.engine.questions import FAILED, PASSED
 from zerohp.errors import ZerohpError
 from zerohp.formula import TooLarge
+from zerohp.odds.faces import outcomes, table_outcomes
 from zerohp.odds.needs import Needs
-from zerohp.rules.steps import Step
+from zerohp.rules.steps import Roll, Step
 
 MOST_WORLDS = 20_000
 
@@ -43,18 +43,6 @@ class _Rejected(Exception):
 
 
 Branch = tuple[World, Sequence[Call]]
-
-
-def outcomes(question: Question) -> Sequence[tuple[Answer, int]]:
-    """Each answer that makes a difference, with its weight."""
-    if not question.dice:
-        return [(option, 1) for option in question.options]
-    ways = question.dice.ways()
-    if question.kind != "check":
-        return ways
-    passed = sum(count for total, count in ways if question.passes(total))
-    verdicts = ((PASSED, passed), (FAILED, sum(count for _, count in ways) - passed))
-    return [verdict for verdict in verdicts if verdict[1]]
 
 
 class Weigher:
@@ -100,7 +88,7 @@ class Weigher:
             world.dice = world.dice[self._typed :]
         return calls or ()
 
-    def branches(self, step: Step, world: World) -> list[Branch]:
+    def branches(self, step: Step, world: World, needs: Needs | None = None) -> list[Branch]:
         try:
             return [(world, self._attempt(step, world, ()))]
         except _Open as asked:
@@ -108,7 +96,10 @@ class Weigher:
         branches, conditioned = [], False
         while waiting:
             script, ways, out_of, question = waiting.pop()
-            answers = outcomes(question)
+            if needs and isinstance(step, Roll) and not world.dice:
+                answers = table_outcomes(question, step, world, needs)
+            else:
+                answers = outcomes(question)
             self.spend(len(answers))
             out_of *= sum(count for _, count in answers)
             for answer, count in answers:
@@ -157,7 +148,7 @@ class Weigher:
     def _take(self, step: Step, world: World, needs: Needs, depth: int) -> list[World]:
         if world.values["dead"]:
             return [world]
-        branches = self.branches(step, world)
+        branches = self.branches(step, world, needs)
         after = []
         for branch, calls in branches:
             worlds = [branch]
