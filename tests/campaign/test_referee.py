@@ -62,6 +62,11 @@ def test_a_misspelt_condition_is_pointed_out(game):
     assert "Did you mean stunned?" in game.apply("Bob", "stuned").warnings[0]
 
 
+def test_a_word_that_a_condition_holds_may_be_left_out(game):
+    game.apply("Bob", "scar-due", "1 day")
+    assert game.wait("1 day", dice=["failed"]).rolls[0].table == "scar-torso"
+
+
 def test_a_clock_can_be_shortened(bleeding):
     assert bleeding.apply("Bob", "bed rest", "2 days").party["Bob"].bed_rest == 2
 

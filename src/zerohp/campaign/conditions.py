@@ -10,7 +10,7 @@ from zerohp.engine.effects import lift
 from zerohp.engine.orders import read_time
 from zerohp.errors import ZerohpError, nearest, quoted
 from zerohp.formula import Duration, Formula, parse, parse_duration
-from zerohp.rules import EffectRule, Part, Ruleset
+from zerohp.rules import EffectRule, Part, Ruleset, ValueRule
 from zerohp.rules import steps as s
 from zerohp.rules.model import GROUPS, slug
 from zerohp.rules.reader import constant
@@ -64,18 +64,15 @@ def _own_values(scene: Scene, rule: EffectRule, values: dict[str, str]) -> s.Giv
     steps = [step for step in rules.all_steps if isinstance(step, s.Apply) and step.effect == rule.key]
     given: dict[str, Formula] = {}
     for name, formula in {name: formula for step in steps for name, formula in step.given}.items():
-        if name in values:
-            text = values.pop(name).strip()
-            try:
-                given[name] = constant(int(text))
-            except ValueError:
-                if not isinstance(formula(_Rehearsal(rules, scene.sheet(), None, Answers())), str):
-                    raise ZerohpError(f"{name} cannot be {quoted(text)}: give a whole number.", field=name) from None
-                given[name] = constant(text)
-        elif formula.stands_alone:
+        text = values.pop(name, "").strip()
+        if not text and formula.stands_alone:
             given[name] = formula
+        elif isinstance(formula(_Rehearsal(rules, scene.sheet(), None, Answers())), str):
+            given[name] = constant(text)
+        elif text:
+            given[name] = constant(ValueRule(name=name, of="", kind="number", default=formula, label=name).read(text))
         else:
-            raise ZerohpError(f"{rule.name} needs its {name}. Add {name}=VALUE.", field=name)
+            raise ZerohpError(f"{rule.name} needs its {name}. Add {name}=NUMBER.", field=name)
     return tuple(given.items())
 
 

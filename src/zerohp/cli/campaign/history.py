@@ -101,11 +101,11 @@ def log(
         say(f"These are the last {limit} entries. For the rest, add --all.", "faint")
     member = party.member(name).id if name else None
     for entry in entries:
-        shown = {each for each, id_ in entry.characters.items() if member in (None, id_)} | {""}
+        others = {each for each, id_ in entry.characters.items() if member not in (None, id_)}
         status = "" if entry.status == "done" else " (undone)"
         say(f"{entry.number}. {date_of(entry.began)}: {entry.command}{status}", "title")
-        Teller(party.round, entry.command.verb, 2).tell([event for event in entry.events if event.who in shown])
-        if dice := [f"{each.dice} → {each.answer}" for each in entry.answers if each.dice and each.who in shown]:
+        Teller(party.round, entry.command.verb, 2).tell([event for event in entry.events if event.who not in others])
+        if dice := [f"{each.dice} → {each.answer}" for each in entry.answers if each.dice and each.who not in others]:
             say(f"Dice: {', '.join(dice)}", "faint", 2)
 
 
