@@ -1,7 +1,9 @@
 import pytest
 
-from zerohp import ZerohpError
+from zerohp import ZerohpError, built_in
 from zerohp.campaign import Command
+from zerohp.campaign.outcome import carry_out
+from zerohp.engine import Answers
 
 HOUSE = """format: 1
 name: House
@@ -65,6 +67,25 @@ def test_a_misspelt_condition_is_pointed_out(game):
 def test_a_word_that_a_condition_holds_may_be_left_out(game):
     game.apply("Bob", "scar-due", "1 day")
     assert game.wait("1 day", dice=["failed"]).rolls[0].table == "scar-torso"
+
+
+@pytest.mark.parametrize("ruleset", built_in())
+def test_every_condition_of_the_rules_can_be_applied_and_run(start, ruleset):
+    party = start(ruleset, Bob={"hp": 5}).party()
+    rules = party.rules
+    for key, rule in rules.effects.items():
+        if not (rule.hidden or rule.gives_back or rule.lost_part):
+            given = {"for": "3 rounds"}
+            while True:
+                try:
+                    ailing = carry_out(party, Command("apply", "Bob", key, given), Answers(seed=1)).party
+                    break
+                except ZerohpError as refusal:
+                    assert refusal.field not in given and "needs its" in str(refusal)
+                    given[refusal.field] = "2"
+            assert key in [each.key for each in ailing["Bob"].effects]
+            waited = carry_out(ailing, Command("wait", words="1 minute"), Answers(seed=1)).party
+            assert waited["Bob"].dead or not rule.lethal, key
 
 
 def test_a_clock_can_be_shortened(bleeding):
