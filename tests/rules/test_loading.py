@@ -42,6 +42,10 @@ def test_the_way_that_a_file_is_saved_changes_nothing(saved, tmp_path):
     assert zerohp.roll(path, seed=1) == zerohp.roll(rules_of(HOME_MADE), seed=1)
 
 
+def test_a_ruleset_with_no_name_takes_its_files():
+    assert rules_of(with_steps("- die")).name == "mine"
+
+
 def test_a_tag_builds_nothing(tmp_path):
     text = with_steps(f"- note: !!python/name:os.getcwd '{tmp_path.name}'")
     assert zerohp.roll(rules_of(text)).events[-1].text == tmp_path.name

@@ -61,7 +61,7 @@ def test_a_table_shows_the_sum_that_is_rolled_on_it():
 def test_an_effect_says_what_recurs_and_what_ends_it():
     rules = zerohp.load("critical-hits")
     recurs, ends = effect_phrases(rules, rules.effects["light-internal-bleeding"])
-    assert recurs.startswith("every 10 minutes, [take 1d2 damage")
+    assert recurs == "every 10 minutes, take 1d2 damage"
     assert ends == "until magical healing, medical care or a miracle"
 
 

@@ -62,6 +62,17 @@ class Game:
             assert f"{name} 1s" in before
             assert then == {"dead"} if name == "dies in" else not any(re.fullmatch(rf"{name} \d+s", f) for f in then)
 
+    def assert_dice_show_their_most(self, values, dice, *then):
+        """A case gives each amount and time at its most, which pins the dice that are rolled for it."""
+        typed = iter(str(dice).split())
+
+        def ask(question):
+            answer = next(typed) if question.dice else strictly(question)
+            assert question.kind != "dice" or int(answer) == question.dice.high, question
+            return answer
+
+        self(values, "", *then, ask=ask)
+
     def assert_every_row_is_in(self, results):
         reached = {(roll.table, roll.row) for result in results for roll in result.rolls}
         tables = zerohp.load(self.ruleset).tables

@@ -46,6 +46,7 @@ def wounded(*falls, then=(), values=""):
 def test_an_entry(table, dice, now):
     expected = {"dead"} if now == "dead" else game.expect(f"{now}; hp 1")
     assert game.facts(table, dice, "heal 1") == expected
+    game.assert_dice_show_their_most(table, dice, "heal 1")
     lasting = {"dead"} if "dies in" in now else expected
     assert game.facts(table, dice, "heal 1", "do medical-care", "wait 1 year") == lasting
 
@@ -68,6 +69,7 @@ def test_turns_to_live(damage, d6, turns):
 def test_a_long_tending_comes_too_late_for_those_already_dead():
     assert game.after("damage=9", 4, "tend 1 hour").dead
     assert not game.after("damage=9", 5, "tend 1 hour").dead
+    game.assert_dice_show_their_most("", 6, "tend 1 hour")
 
 
 @pytest.mark.parametrize("aid", ["do first-aid", "heal 1"])
@@ -122,6 +124,22 @@ def test_a_missing_part_passes_to_the_other_side_and_then_is_rolled_again():
     assert {"left arm", "right arm", "left leg"} <= armless.lost_parts.keys()
     assert {"attack", "cast spells", "hold things"} <= set(armless.cannot)
     assert wounded("8 1", "8 2", "8 3", "8 4", "8 7 5 11")["cha"] == 11
+
+
+@pytest.mark.parametrize(
+    ("part", "entry", "left", "right", "other"),
+    [("eye", 6, 3, 4, "2 1"), ("foot", 7, 1, 2, 3), ("hand", 7, 3, 4, 1), ("leg", 8, 1, 2, 3), ("arm", 8, 3, 4, 1)],
+)
+def test_each_pair_is_lost_one_at_a_time_and_then_rolled_again(part, entry, left, right, other):
+    for side in (left, right):
+        lost = wounded(f"{entry} {side}", f"{entry} {side}", f"{entry} {left} {right} {other}").lost_parts
+        assert {f"left {part}", f"right {part}"} < lost.keys()
+
+
+@pytest.mark.parametrize(("lost", "key"), [(1, "limp"), (2, "limp"), (3, "palsy"), (4, "palsy")])
+def test_an_injury_to_a_lost_limb_passes_to_the_other(lost, key):
+    (effect,) = [effect for effect in wounded(f"8 {lost}", f"5 {lost}").effects if effect.key == key]
+    assert effect.part.split()[0] == ("right" if lost % 2 else "left")
 
 
 @pytest.mark.parametrize(

@@ -119,6 +119,7 @@ def crit(*blow, **how):
 def test_a_row(gear, dice, now):
     expected = game.expect(now)
     assert crit(gear, dice) == expected
+    game.assert_dice_show_their_most(gear, dice)
     game.assert_timers_run_out(gear, dice, expected, ["do medical-care"])
     lasting = {fact for fact in expected if fact.split()[0] in ("dead", "hp", "int", "wis", "cha")}
     unhealed = {fact for fact in expected if CRUSHED in expected and "bleeding" not in fact}
@@ -151,6 +152,7 @@ def test_alone_it_kills_only_where_a_row_says():
 def test_protection_negates_the_chart_and_not_the_damage():
     assert (game("crit_protection=25", 25).rolls, game.after("crit_protection=25", 25).hp) == ((), 90)
     assert game.after("crit_protection=25", "26 10 19").dead
+    assert "(1d100): 100, needs 100 or less: passed" in str(game("crit_protection=100", 0))
     assert game("damage=1d8 crit_protection=50", "7 51 5 1").character.hp == 86
 
 
@@ -197,6 +199,11 @@ def test_what_stops_bleeding(step, stops_internal):
 @pytest.mark.parametrize(("option", "dice"), [("struck_dice", "10 7"), ("injured_dice", "5 9"), ("broken_dice", "1 7")])
 def test_healing_times_are_options(option, dice):
     assert game.after(f"{option}=1", f"{dice} 1").effects[0].left == 86_400
+
+
+@pytest.mark.parametrize("dice", ["1 19 2", "5 17 2", "5 19 6"])
+def test_the_dice_of_bleeding(dice):
+    game.assert_dice_show_their_most("", dice, "wait 1 round")
 
 
 def test_there_is_no_chart_but_bludgeoning():

@@ -49,6 +49,7 @@ FATAL, CRITICAL, SERIOUS, LIGHT = "3 1 pass 2 1", "4 2 pass 2 2", "6 3 pass 3 1"
 @pytest.mark.parametrize(("dice", "now", "lasting"), CASES)
 def test_an_entry(dice, now, lasting):
     assert game.facts("", dice) == game.expect(now)
+    game.assert_dice_show_their_most("", dice)
     game.assert_timers_run_out("", dice, game.expect(now), ["do miracle"])
     assert game.facts("", dice, "do miracle", "wait 1 year", ask=kindly) == game.expect(lasting)
 
@@ -118,7 +119,7 @@ def test_bouncing_back_is_at_least_one_and_at_most_the_maximum():
 
 
 def test_adrenaline_rolls_by_level_and_crashes_with_no_new_roll():
-    assert game.after("level=3", "12 3 12").hp == 12
+    game.assert_dice_show_their_most("level=3", "12 3 12 12", "do end-fight")
     assert game.facts("level=3", "12 3 12 7", "do end-fight") == game.expect("unconscious 70 minutes; cannot act")
 
 

@@ -19,6 +19,20 @@ def test_it_has_no_mistakes_and_reaches_a_table_with_no_values(name, crits):
     assert zerohp.roll(name, crits=crits, seed=1).rolls
 
 
+DICE = {
+    "cripples-and-crutches": "1d12 1d4 1d4 1d4 1d4 1d8",
+    "critical-hits": "1d10" + " 1d20" * 5,
+    "death-and-dismemberment": "2d6" + " 1d4" * 7,
+    "goddess-blade": "1d20 1d3 1d20 1d20 1d3 1d20 1d20 1d20",
+    "horrible-wounds": "1d20 1d4" + " 1d20" * 5 + " 1d6 1d4 1d6 1d3 1d4 1d4 1d6 1d4 1d4",
+}
+
+
+@pytest.mark.parametrize("name", zerohp.built_in())
+def test_each_table_has_the_dice_of_its_text(name):
+    assert [table.dice.text for table in zerohp.load(name).tables.values()] == DICE[name].split()
+
+
 @pytest.mark.parametrize("name", zerohp.built_in())
 def test_it_has_a_credit_and_rulings_and_explains_all_that_can_be_typed(name):
     rules = zerohp.load(name)

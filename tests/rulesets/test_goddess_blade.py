@@ -10,6 +10,7 @@ CLARITY = (20, "8", "hp 8", "")
 DOOMED = ("2-3", "6", "dies in 6 rounds", "dead")
 DEAD = (1, "", "dead", "dead")
 BURNED = ("18-19", "4", "burned 4 days", "")
+LIMBLESS = "lost left arm; lost right arm; lost left leg; lost right leg"
 COLUMNS = {
     "sharp": [
         CLARITY,
@@ -46,7 +47,7 @@ COLUMNS = {
         CLARITY,
         BURNED,
         ("14-17", "", "seared-muscles", ""),
-        ("8-13", "20 19", "skinned 20 days; dies in 19 minutes", ""),
+        ("8-13", "20 20", "skinned 20 days; dies in 20 minutes", ""),
         ("4-7", "8 4", "con 2; cha 6", ""),
         DOOMED,
         DEAD,
@@ -56,7 +57,7 @@ COLUMNS = {
         BURNED,
         ("14-17", "4", "lost left finger x4; dex 9", "lost left finger x4; dex 9"),
         ("8-13", "4", "lost left arm; str 6", "lost left arm; str 6"),
-        ("4-7", "2 6", "lost left arm; lost right arm; str 4", "lost left arm; lost right arm; str 4"),
+        ("4-7", "4 6", f"{LIMBLESS}; str 4", f"{LIMBLESS}; str 4"),
         ("2-3", "4", "dies in 4 hours", "dead"),
         DEAD,
     ],
@@ -65,7 +66,7 @@ COLUMNS = {
         ("18-19", "20", "numbed 20 minutes; cannot use hands", ""),
         ("14-17", "6", "dex 5; palsy 6 days", ""),
         ("8-13", "4", "dex 6", ""),
-        ("4-7", "19 3", "unconscious 3 hours; cannot act", ""),
+        ("4-7", "19 20", "unconscious 20 hours; cannot act", ""),
         DOOMED,
         DEAD,
     ],
@@ -81,6 +82,7 @@ CASES = [
 @pytest.mark.parametrize(("column", "dice", "now", "lasting"), CASES)
 def test_a_row(column, dice, now, lasting):
     assert game.facts(column, dice) == game.expect(now)
+    game.assert_dice_show_their_most(column, dice)
     game.assert_timers_run_out(column, dice, game.expect(now), ["do first-aid"])
     healing = "do first-aid", "wait 1 year", "do recover", "do heal-injury"
     assert game.facts(column, dice, *healing) - {"hp 20"} == game.expect(lasting)
@@ -160,6 +162,7 @@ def test_burns_multiply_physical_damage(burns, kind, lost):
 def test_using_an_injury_hurts_and_may_roll_in_its_column(column, action, most):
     result = game(f"type={column}", f"14 {most} 19", f"do {action}", ask=kindly)
     assert (result.character.hp, result.rolls[1].table, result.rolls[1].total) == (-most, column, 19 - most)
+    game.assert_dice_show_their_most(f"type={column}", f"14 {most}", "heal 20", f"do {action}")
     assert game.after("damage=1", "", f"do {action}").hp == 19
 
 

@@ -60,6 +60,7 @@ def test_always_d20():
 
 def test_fighting_spirit_soaks_first_but_counts_for_the_die():
     assert (bob.after("fs=7")["fs"], bob.after("fs=7").hp) == (2, 1)
+    assert bob.after("fs=1 damage=1").hp == 1
     result = bob("fs=7 damage=9", 8)
     assert (result.rolls[0].dice, result.rolls[0].total, result.character["fs"]) == ("1d10", 9, 0)
     assert "17" in result.character.effects[0].help
@@ -92,6 +93,7 @@ def test_luck_shifts_the_total_and_is_spent():
 @pytest.mark.parametrize(("con", "bleeds", "walks"), [(3, 1, 1), (10, 1, 1), (13, 2, 1), (16, 3, 2), (18, 4, 3)])
 def test_the_clocks_follow_con(con, bleeds, walks):
     assert [exact.after(f"con={con}", total).dies_in for total in (9, 13)] == [bleeds * 6, walks * 6]
+    assert exact.after(f"con={con} type=toxic", 10).dies_in == bleeds * 60
 
 
 @pytest.mark.parametrize(
@@ -219,7 +221,8 @@ def test_a_long_rest(values, rest, dice, gained):
 
 def test_a_short_rest_and_the_need_for_food():
     assert unhurt.facts("", 5, "do short-rest") == {"hp 1", "fs 7"}
-    assert unhurt.after("max_fs=4", 5, "do short-rest")["fs"] == 4
+    assert unhurt.after("max_fs=1", 5, "do short-rest")["fs"] == 1
+    unhurt.assert_dice_show_their_most("", "6 6 6", "do short-rest", "do long-rest comfort=comfortable")
     assert unhurt.facts("", "", "do short-rest food=no", "do long-rest food=no") == {"hp 1"}
 
 
@@ -240,20 +243,6 @@ def test_open_cuts_risk_one_infection_which_halves_spirit():
 def test_a_polluted_wound_saves_daily():
     result = exact("type=bullet", "6 pass pass pass pass", "do bandage", "wait 2 days")
     assert str(result).count("against disease") == 3
-
-
-@pytest.mark.parametrize(
-    ("kind", "dice", "table"),
-    [
-        *[("sharp", dice, "head") for dice in ("2", "3 1", "5 3 1", "5 4 1", "6", "12 1")],
-        *[("sharp", dice, "arm") for dice in ("5 1 1", "8", "11")],
-        *[("sharp", dice, "leg") for dice in ("5 2 1", "7", "10")],
-        *[("burning", "9 1", "arm"), ("shocking", "10", "head"), ("sharp", "9", "torso"), ("toxic", "8", "torso")],
-    ],
-)
-def test_the_scar_falls_on_the_part_that_the_row_names(kind, dice, table):
-    result = exact(f"type={kind}", f"{dice} fail", "do miracle", "do bandage", "wait 1 day", ask=kindly)
-    assert f"scar-{table}" in [roll.table for roll in result.rolls]
 
 
 def test_the_scar_is_on_the_same_side_as_the_wound():

@@ -7,7 +7,7 @@ from rulesets.playing import Game, each_total, kindly
 game = Game("horrible-wounds", "hp=20 damage=20 con_mod=2 roll_at_zero=yes armor=yes")
 
 BLEEDS, WALKS, SEEPS = "dies in 3 rounds", "dies in 2 rounds", "dies in 3 minutes"
-OUT = "unconscious 7 rounds; cannot act"
+OUT = "unconscious 12 rounds; cannot act"
 FAINT = "unconscious 1 round; cannot act"
 REELS = "reeling 1 round; cannot act"
 TIRED = "disadvantage agility"
@@ -21,11 +21,11 @@ SAME = None
 WOUNDS = {
     "sharp": [
         (2, "", "cha 11", SAME),
-        (3, "2", "cha 8", SAME),
+        (3, "3", "cha 7", SAME),
         (4, "fail", "frightened", ""),
         (4, "pass", "", ""),
         (5, "1 3", "lost left finger; dex 7", SAME),
-        (5, "2 2", "lost left toe; dex 8", SAME),
+        (5, "2 3", "lost left toe; dex 7", SAME),
         (5, "3 4", "lost left ear; cha 6", SAME),
         (5, "4 4", "lost nose; cha 6", SAME),
         (6, "", "disadvantage perception", ""),
@@ -34,7 +34,7 @@ WOUNDS = {
         (9, "", BLEEDS, ""),
         (10, "", f"{LEG}; disadvantage movement; {BLEEDS}", ""),
         (11, "", f"{ARM}; {BLEEDS}", ""),
-        (12, "7", f"{OUT}; {BLEEDS}", ""),
+        (12, "12", f"{OUT}; {BLEEDS}", ""),
         (13, "", WALKS, ""),
         (14, "", f"{FAINT}; dies in 3 rounds", ""),
     ],
@@ -43,13 +43,13 @@ WOUNDS = {
         (3, "", "cha 9", SAME),
         (4, "", "attack -2", ""),
         (5, "", REELS, ""),
-        (6, "7", OUT, ""),
-        (7, "7", f"{OUT}; {TIRED}", ""),
+        (6, "12", OUT, ""),
+        (7, "12", f"{OUT}; {TIRED}", ""),
         (8, "", LEG, ""),
         (9, "", ARM, ""),
-        (10, "7", f"{OUT}; {ADDLED}", ""),
+        (10, "12", f"{OUT}; {ADDLED}", ""),
         (11, "", BLEEDS, ""),
-        (12, "7", f"{OUT}; {BLEEDS}; {ADDLED}", ""),
+        (12, "12", f"{OUT}; {BLEEDS}; {ADDLED}", ""),
         (13, "", WALKS, ""),
         (14, "", f"{WALKS}; {ADDLED}", ""),
     ],
@@ -67,7 +67,7 @@ WOUNDS = {
         (9, "", ARM, ""),
         (10, "", f"{LEG}; {BLEEDS}", ""),
         (11, "", f"{ARM}; {BLEEDS}", ""),
-        (12, "fail 7", f"{BLEEDS}; {OUT}", ""),
+        (12, "fail 12", f"{BLEEDS}; {OUT}", ""),
         (12, "pass", BLEEDS, ""),
         (13, "", WALKS, ""),
         (14, "", f"{FAINT}; dies in 2 rounds", ""),
@@ -96,11 +96,11 @@ WOUNDS = {
     ],
     "shocking": [
         (2, "", REELS, ""),
-        ("3-5", "7", OUT, ""),
-        ("6-7", "7", f"{OUT}; {TIRED}", ""),
+        ("3-5", "12", OUT, ""),
+        ("6-7", "12", f"{OUT}; {TIRED}", ""),
         ("8-9", "", f"{BLEEDS}; {TIRED}", ""),
         (10, "", ADDLED, ""),
-        (11, "7", f"{OUT}; {ADDLED}", ""),
+        (11, "12", f"{OUT}; {ADDLED}", ""),
         (12, "", BLEEDS, ""),
         (13, "", f"{BLEEDS}; {ADDLED}", ""),
         (14, "", WALKS, ""),
@@ -128,6 +128,17 @@ WOUND_CASES = [
     for total in each_total(span)
 ]
 
+# The totals whose rows name a part. A finger, a toe, an ear and a nose follow from Sharp 5's own die.
+PLACES = {
+    "sharp": {"head": (2, 3, 6, 12), "arm": (8, 11), "leg": (7, 10)},
+    "bludgeoning": {"head": (3, 6, 7, 10, 12), "arm": (9,), "leg": (8,)},
+    "ballistic": {"head": (12,), "arm": (9, 11), "leg": (8, 10)},
+    "burning": {"head": (5, 6, 7, 8, 11, 12), "arm": (9,)},
+    "shocking": {"head": (10, 11, 13)},
+    "toxic": {},
+}
+APPENDAGES = {"1": "arm", "2": "leg", "3": "head", "4": "head"}
+
 TWO_HANDS = "disadvantage two-handed rolls"
 # The place, the dice, what they do, and what lasts.
 SCARS = [
@@ -135,8 +146,8 @@ SCARS = [
     ("arm", "2 6 3", f"dex 4; dex back in 4 months; shattered-hand 4 months; {TWO_HANDS}", ""),
     (
         "arm",
-        "3 5 6",
-        f"dex 5; str 5; dex back in 7 months; str back in 7 months; broken-arm 7 months; {TWO_HANDS}",
+        "3 6 6",
+        f"dex 4; str 4; dex back in 7 months; str back in 7 months; broken-arm 7 months; {TWO_HANDS}",
         "",
     ),
     ("arm", "4 4", "lost left finger; dex 6", SAME),
@@ -147,7 +158,7 @@ SCARS = [
     ("leg", "3 4", "lost left foot; dex 6; needs-a-cane", SAME),
     ("leg", "4", "lost left leg; dex 5; cannot walk; move 0", SAME),
     ("torso", "1 2", "con 8", SAME),
-    ("torso", "2 3 2", "con 7; str 7; con back in 2 months; str back in 2 months", ""),
+    ("torso", "2 3 3", "con 7; str 7; con back in 3 months; str back in 3 months", ""),
     ("torso", "3 4 6", "con 6; con back in 7 months; broken-collarbone 7 months", ""),
     ("torso", "4 4 1", f"con 6; {POISON}", SAME),
     ("torso", "4 4 2", "con 6; disadvantage saves against disease", SAME),
@@ -180,14 +191,29 @@ def test_a_wound(kind, total, dice, now, lasting):
     aftermath = f"bed-rest {max(1, total - 2)} days; cannot heal naturally; scar-due 1 day; open-wounds 1 hour"
     expected = game.expect(f"{now}; {aftermath}")
     assert game.facts(*blow) == expected
+    game.assert_dice_show_their_most(*blow)
     rescue = ["do miracle"] * ("dies in" in now)
     game.assert_timers_run_out(*blow, expected, rescue)
     assert game.facts(*blow, *rescue, "wait 1 year", ask=kindly) == game.expect(lasting)
 
 
+@pytest.mark.parametrize(("kind", "total", "dice"), [case[:3] for case in WOUND_CASES])
+def test_the_scar_falls_on_the_part_that_the_row_names(kind, total, dice):
+    place = next((place for place, totals in PLACES[kind].items() if total in totals), "torso")
+    place = APPENDAGES[dice[0]] if (kind, total) == ("sharp", 5) else place
+    steps = "do miracle", "do bandage", "wait 1 day"
+    result = game(f"type={kind}", f"{total} {dice}", *steps, ask=unkindly)
+    assert [roll.table for roll in result.rolls if roll.table.startswith("scar")] == [f"scar-{place}"]
+
+
+def unkindly(question):
+    return "failed" if question.kind == "check" else kindly(question)
+
+
 @pytest.mark.parametrize("kind", WOUNDS)
 def test_the_ends_of_a_table(kind):
     assert game.facts(f"type={kind}", "1 4") == game.expect("fs 4; open-wounds 1 hour")
+    game.assert_dice_show_their_most(f"type={kind}", "1 4")
     for total in range(15, 21):
         result = game(f"type={kind}", total)
         assert result.character.dead
@@ -199,6 +225,7 @@ def test_a_scar(place, dice, now, lasting):
     blow = f"type=shocking scar_place={place}", f"2 fail {dice}"
     first = "do bandage", "wait 1 day"
     assert game.facts(*blow, *first) == game.expect(now)
+    game.assert_dice_show_their_most(*blow, *first)
     game.assert_timers_run_out(*blow, game.expect(now), first)
     assert game.facts(*blow, *first, "wait 1 year") == game.expect(now if lasting is SAME else lasting)
 

@@ -16,6 +16,12 @@ DEEPEST = 60
 MOST_NODES = 250_000
 MOST_REPEATED = 20_000
 _TOO_DEEP = f"The file is nested too deeply: the limit is {DEEPEST} levels."
+_PASTED = {
+    "\t": "There is a tab here. Indent with spaces.",
+    "\u00a0": "There is a no-break space here, as a web page leaves. Type an ordinary one in its place.",
+    "```": "Remove the lines of ``` round the file.",
+}
+_QUOTE_IT = "Check the indenting, and put quotes round text that holds ': ' or starts with one of { [ * & ! % @ ' \"."
 _CUT_SHORT = re.compile(r"[ \t]+#[^\s#]")
 
 
@@ -60,11 +66,9 @@ def read_document(text: str, file: str, findings: Findings) -> Map:
         place = Place(file, mark.line + 1 if mark else 1)
         if "nesting" in str(error.problem):  # The parser looks ahead, and so may meet its own limit first.
             raise ZerohpError(f"{place}: {_TOO_DEEP}") from None
-        findings.add(
-            place,
-            f"This is not valid YAML: {error.problem}. Indent with spaces, and put quotes round text "
-            "that holds ': ' or starts with one of { [ * & ! % @ ' \".",
-        )
+        near = "".join(text.splitlines()[max(0, place.line - 2) : place.line + 1])
+        mend = next((mend for sign, mend in _PASTED.items() if sign in near), _QUOTE_IT)
+        findings.add(place, f"This is not valid YAML: {error.problem}. {mend}")
         return map_at({}, Place())
     except (yaml.YAMLError, UnicodeError):
         raise ZerohpError(f"{file} is not a ruleset: it holds binary data, and a ruleset is YAML text.") from None

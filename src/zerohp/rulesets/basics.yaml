@@ -1,6 +1,5 @@
 # What every ruleset starts from. A ruleset may redeclare anything here, one key at a time.
 format: 1
-name: Basics
 
 settings:
   round: 6 seconds

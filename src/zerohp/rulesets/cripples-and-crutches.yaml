@@ -45,11 +45,11 @@ effects:
     until: [up, medical-care, miracle]
     when:
       end-fight:
-        - end: this
-        - call: count-turns
+        - {end: this, says: ""}
+        - {call: count-turns, says: 1d6 + HP turns are left to live}
       first-aid: &bandage
-        - end: this
-        - apply: bandaged
+        - {end: this, says: ""}
+        - {apply: bandaged, says: it becomes Bandaged}
       heal: *bandage
   fading:
     name: Dying
@@ -69,6 +69,7 @@ effects:
       tick:
         - check: 1d20 <= con - check_penalty + bonus(all)
           name: Daily CON check
+          says: dies unless a d20 is at most CON less check_penalty
           failed:
             - die: a failed daily CON check
   lingering-death:
@@ -82,6 +83,7 @@ effects:
           dice: 1d(wound_die)
           times: 2
           reroll_if: total <= 2
+          says: roll on Wounds until two results of 3 or more have come up
   bedridden:
     help: only a remedy helps
     cannot: leave bed
@@ -330,6 +332,7 @@ tables:
               new-game-night:
                 - check: 1d6 >= 2
                   name: Festering wound
+                  says: a 1 on a d6 gives -4 to all rolls until the next
                   failed:
                     - apply: flare-up
       11:

@@ -64,6 +64,7 @@ effects:
           with: {blood: 1d(bleed_die)}
         - &run-dry
           if: hp <= bleed_floor
+          says: ""
           then:
             - end: this
   moderate-bleeding: {until: *external, every: 1 round, when: *trickle}
@@ -80,6 +81,7 @@ effects:
         - call: lose-blood
           with:
             blood: max(1, 1d6 * serious_bleed_percent * max_hp / 100)
+          says: take 1d6 × {serious_bleed_percent}% of maximum HP as damage, at least 1
         - *run-dry
   armour-damaged: {harms: no, until: repair}
   helm-damaged: {harms: no, until: repair}

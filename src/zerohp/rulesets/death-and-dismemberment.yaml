@@ -34,6 +34,7 @@ effects:
     when:
       first-aid:
         - if: not has(aid-spent)
+          says: it ends if a d8 is at most 1 + the helper's WIS modifier
           then:
             - check: 1d8 <= 1 + helper_mod
               name: First aid
@@ -54,6 +55,7 @@ effects:
     when:
       first-aid:
         - if: not has(aid-spent)
+          says: it ends if a d6 is at most 1 + the helper's WIS modifier
           then:
             - check: 1d6 <= 1 + helper_mod
               name: First aid
@@ -84,7 +86,7 @@ effects:
     when:
       end-fight:
         - set: {hp: 0}
-        - note: "The adrenaline drains away: HP 0."
+        - {note: "The adrenaline drains away: HP 0.", says: ""}
         - apply: unconscious
           for: 2d6 turns
   avenging-angel:
@@ -358,6 +360,7 @@ tables:
         text: You feel wonderful. It will not last.
         do:
           - gain: (max(1, level))d4 hp
+            says: regain 1d4 HP for each level
           - apply: adrenaline
       4:
         name: Avenging Angel

@@ -94,6 +94,7 @@ effects:
       first-aid:
         - check: 1d20 + helper_mod >= dc
           name: First aid
+          says: it ends if d20 + the helper's modifier reaches the number that the wound set
           passed:
             - end: this
       ended:
@@ -112,6 +113,7 @@ effects:
         - let:
             days_saved: min(care - care_counted, rest_days - 1)
         - if: days_saved > 0
+          says: each point of care takes a day off it
           then:
             - set:
                 rest_days: rest_days - days_saved
@@ -922,6 +924,7 @@ tables:
             when:
               struck:
                 - if: damage > 0 and (type == 'sharp' or type == 'bludgeoning' or type == 'ballistic')
+                  says: ""
                   then:
                     - set: {damage: damage + 1, most: most + 1}
           - save: con
@@ -1105,8 +1108,8 @@ tables:
             until: rested
             when:
               heal:
-                - set: {amount: 0}
-                - note: Tainted blood turns the healing aside.
+                - {set: {amount: 0}, says: no HP come back}
+                - {note: Tainted blood turns the healing aside., says: ""}
       10:
         name: Get it Out
         text: Stinking red beads rise from every pore.

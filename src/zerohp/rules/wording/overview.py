@@ -5,7 +5,7 @@ from msgspec import Struct
 from zerohp.formula import Value, as_text
 from zerohp.formula.syntax import Constant
 from zerohp.rules import steps as s
-from zerohp.rules.model import Action, Ruleset, Table
+from zerohp.rules.model import Action, EffectRule, Ruleset, Table
 from zerohp.rules.values import ValueRule
 from zerohp.rules.wording import effect_phrases, formula_words, row_phrases, text_words, whole_roll
 
@@ -83,7 +83,7 @@ def overview(rules: Ruleset) -> Overview:
     conditions = [
         ConditionWords(key, rule.name, text_words(rules, rule.text), effect_phrases(rules, rule))
         for key, rule in rules.effects.items()
-        if key in applied and not rule.hidden
+        if key in applied and not rule.hidden and not _varies(rule)
     ]
     return Overview(
         rules.key,
@@ -108,6 +108,12 @@ def table_words(rules: Ruleset, table: Table) -> TableWords:
     ]
     rulings = [ruling.text for ruling in rules.rulings if table.key in ruling.tables]
     return TableWords(table.key, table.name, table.text, table.dice.text, whole_roll(rules, table.key), rows, rulings)
+
+
+def _varies(rule: EffectRule) -> bool:
+    """Whether each row gives it numbers of its own, and so says more of it than a list of conditions could."""
+    formulas = (*rule.text.formulas, *rule.modifiers.values(), *rule.penalties.values(), *rule.caps.values())
+    return any(formula.names for formula in formulas)
 
 
 def _value(rules: Ruleset, rule: ValueRule) -> ValueWords:
