@@ -225,8 +225,8 @@ def compare(
             if progress:
                 progress(len(points), total)
     fixed = [f"{name}={_shown(listed[0])}" for name, listed in lists.items() if len(listed) == 1]
-    title = ", ".join(filter(None, (rulesets[0].name * (len(rulesets) == 1), " ".join(fixed), *then)))
-    return Comparison(title or "One blow", over, tuple(points), assumed, tuple(warnings))
+    title = ", ".join(filter(None, (rulesets[0].name if len(rulesets) == 1 else "One blow", " ".join(fixed), *then)))
+    return Comparison(title, over, tuple(points), assumed, tuple(warnings))
 
 
 def _known_name(rulesets: Sequence[Ruleset], name: str) -> str:

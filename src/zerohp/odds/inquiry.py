@@ -47,6 +47,7 @@ class Inquiry:
         self.assumed: dict[str, Value] = {}
         self.warnings: list[str] = []
         self._weigher = Weigher(int(EXACT_STEPS * patience))
+        self._sampling_budget = SAMPLING_STEPS * patience
 
     def moves(self, orders: Iterable[Order | str]) -> list[Move]:
         orders = [read_order(order) if isinstance(order, str) else order for order in orders]
@@ -55,7 +56,9 @@ class Inquiry:
     def exactly(self, course: Course) -> list[Chances]:
         """The chances at each probe, for as many probes as can be reached before it is too much work."""
         readings: list[Chances] = []
-        if not self.sample and self._weigher.budget > 0:
+        if not self.sample:
+            # One hard question must not leave the easy ones after it to be estimated.
+            self._weigher.budget = max(self._weigher.budget, int(EXACT_STEPS * self.patience / 25))
             exact = Exact(self._plan(course), self._weigher)
             with suppress(TooLarge):
                 readings.extend(exact.readings())
@@ -64,7 +67,8 @@ class Inquiry:
 
     def sampled(self, course: Course) -> tuple[list[Chances], int]:
         sampler = Sampler(self._plan(course), self.seed)
-        budget = inf if self.sample else SAMPLING_STEPS * self.patience
+        budget = inf if self.sample else self._sampling_budget
+        self._sampling_budget /= 2
         counts = sampler.readings(self.sample or SAMPLES, budget, self.progress)
         self.warnings = sampler.warnings
         samples = sampler.samples

@@ -16,6 +16,7 @@ from zerohp.odds.sampling import Progress
 from zerohp.rules import Ruleset
 
 NEGLECT = "wait 1 year"
+_UNHARMED, _MAIMED, _WHOLE = "not dead and not harmed", "not dead and maimed", "not dead and not maimed"
 
 
 class RowChance(Struct, frozen=True):
@@ -79,19 +80,22 @@ def summarise(
     steps = [(str(order), inquiry.moves([order])) for order in blow.orders]
     now = [move for _, moves in steps for move in moves]
     care = inquiry.moves(blow.rules.aftercare)
-    figures = {}
-    for key, label, after, formula in (
-        ("dead_at_once", "Dead at once", [], "dead"),
-        ("dead_untended", "Dead if nobody helps", inquiry.moves([NEGLECT]), "dead"),
-        ("dead_tended", "Dead even with first aid", care, "dead"),
-        ("maimed", "Alive, but maimed for good", care, "not dead and maimed"),
-        ("whole", "Alive, and whole in the end", care, "not dead and not maimed"),
-        ("unharmed", "Unharmed", [], "not dead and not harmed"),
-    ):
-        (chances,), samples = inquiry.readings([*now, *after, Probe(parse(formula))])
-        figures[key] = chance_figure(key, label, chances.get(True, Fraction()), samples)
-    (days,), samples = inquiry.readings([*now, Probe(parse("bed_rest"))])
-    figures["days_in_bed"] = mean_figure("days_in_bed", "Days in bed, on average", days, samples)
+    at_once = inquiry.odds(now, ["dead", _UNHARMED, "bed_rest"])
+    tended = inquiry.odds([*now, *care], ["dead", _MAIMED, _WHOLE])
+    untended = inquiry.odds([*now, *inquiry.moves([NEGLECT])], ["dead"])
+    figures = {
+        key: chance_figure(key, label, odds.chance(formula), odds.samples)
+        for key, label, odds, formula in (
+            ("dead_at_once", "Dead at once", at_once, "dead"),
+            ("dead_untended", "Dead if nobody helps", untended, "dead"),
+            ("dead_tended", "Dead even with first aid", tended, "dead"),
+            ("maimed", "Alive, but maimed for good", tended, _MAIMED),
+            ("whole", "Alive, and whole in the end", tended, _WHOLE),
+            ("unharmed", "Unharmed", at_once, _UNHARMED),
+        )
+    }
+    days = at_once.odds["bed_rest"]
+    figures["days_in_bed"] = mean_figure("days_in_bed", "Days in bed, on average", days, at_once.samples)
     found = _rows(inquiry, steps) if rows else []
     if rows and not found:
         # Some rules roll nothing until the fallen are back on their feet.
