@@ -103,6 +103,10 @@ def facts(character):
     return said
 
 
+def has(character, key):
+    return any(effect.key == key for effect in character.effects)
+
+
 def each_total(span):
     low, _, high = str(span).partition("-")
     return range(int(low), int(high or low) + 1)
