@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import ssl
 from threading import Thread
 
 import httpx
@@ -37,6 +38,11 @@ class Server:
         self.thread = Thread(target=self.uvicorn.run, args=([listener],), daemon=True)
         self.thread.start()
 
+    def client(self):
+        # A context of our own spares loading certificates that plain HTTP never uses.
+        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        return httpx.Client(base_url=self.url, follow_redirects=True, timeout=PATIENCE, trust_env=False, verify=tls)
+
     def stop(self):
         self.uvicorn.should_exit = True
         self.thread.join(PATIENCE)
@@ -46,20 +52,21 @@ class Server:
 def server(own_home):
     running = Server()
     yield running
-    running.stop()
+    # Waiting for it would add a fifth of a second to every test.
+    running.uvicorn.should_exit = True
 
 
 @pytest.fixture
 def stranger(server):
     """A client with no key."""
-    with httpx.Client(base_url=server.url, follow_redirects=True, timeout=PATIENCE, trust_env=False) as client:
+    with server.client() as client:
         yield client
 
 
 @pytest.fixture
 def client(server):
     """The referee's client. It follows redirects."""
-    with httpx.Client(base_url=server.url, follow_redirects=True, timeout=PATIENCE, trust_env=False) as client:
+    with server.client() as client:
         client.get(server.address).raise_for_status()
         yield client
 

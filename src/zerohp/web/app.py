@@ -11,7 +11,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from zerohp.errors import ZerohpError
-from zerohp.web import phones, screen, shelf, workshop
+from zerohp.web import campaigns, phones, screen, workshop
 from zerohp.web.desk import Desk
 from zerohp.web.guards import Guard
 from zerohp.web.live import Live
@@ -31,7 +31,7 @@ def create_app(desk: Desk, key: str, hosts: Collection[str] = ()) -> Starlette:
             Mount("/static", StaticFiles(directory=HERE / "static")),
             Route("/favicon.ico", lambda request: see("/static/icon.svg")),
             *screen.routes,
-            *shelf.routes,
+            *campaigns.routes,
             *phones.routes,
             *workshop.routes,
         ],
@@ -45,7 +45,11 @@ def create_app(desk: Desk, key: str, hosts: Collection[str] = ()) -> Starlette:
 
 def _unserved(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    return refusal(error.status_code, *_MENDS.get(error.status_code, ("That was refused", error.detail)))
+    return refusal(
+        error.status_code,
+        *_MENDS.get(error.status_code, ("That was refused", error.detail)),
+        referee=request.state.referee,
+    )
 
 
 def _refused(request: Request, error: Exception) -> Response:

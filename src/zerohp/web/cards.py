@@ -36,7 +36,7 @@ def card_of(party: Party, member: Member, character: Character | None = None) ->
         member.id,
         member.name,
         character,
-        next((each for each in effects if each.lethal or (each.help and each.helped_by)), None),
+        next((each for each in effects if each.lethal or (each.harms and each.help and each.helped_by)), None),
         in_words(character.dies_in, party.round) if character.dies_in else "",
         any(clock.left <= party.round and not clock.fresh for clock in clocks),
     )

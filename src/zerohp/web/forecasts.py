@@ -10,26 +10,17 @@ from msgspec import Struct
 from zerohp.campaign import Campaign, Command, Party
 from zerohp.engine import Answers, Order
 from zerohp.engine.clock import FIRST_AID
-from zerohp.formula import Value, as_text
 from zerohp.odds import Figure, chance_to_live, weigh
-from zerohp.rules import Action
 
 PATIENCE = 0.05
 SHORT_WAIT = 0.1
 """Seconds that a page waits for its chances, before it is sent without them."""
 
 
-def brought_by(party: Party, helper: str, action: Action) -> dict[str, Value]:
-    """The values that a helper brings to an action."""
-    rules = [party.rules.values[name] for name in action.values] if helper else []
-    return {each.name: min(each.high, max(each.low, each.by.number(party.scene(helper)))) for each in rules if each.by}
-
-
 def ranked_helpers(party: Party) -> list[str]:
     """Those who can give first aid, the best first."""
-    aid = party.rules.actions[FIRST_AID]
     able = [name for name in party.helpers() if not party.sheets[name].values["retired"]]
-    return sorted(able, key=lambda name: -sum(map(int, brought_by(party, name, aid).values())))
+    return sorted(able, key=lambda name: -sum(party.help_from(name).values()))
 
 
 class Chances:
@@ -48,7 +39,7 @@ class Chances:
         known: dict[object, Future[Figure]] = {}
         with self._lock:
             for name, helper in patients:
-                standing = party.options | brought_by(party, helper, party.rules.actions[FIRST_AID])
+                standing = party.options | (party.help_from(helper) if helper else {})
                 key = (party.rules, msgspec.json.encode((party.sheets[name], standing)))
                 job = self._known.pop(key, None) or known.get(key)
                 known[key] = jobs[name] = job or self._weigher.submit(
@@ -98,6 +89,6 @@ def risks(campaign: Campaign, command: Command) -> list[Risk]:
 def _order(party: Party, command: Command) -> Order:
     values = dict(command.values)
     if helper := values.pop("by", ""):
-        action = party.rules.action(command.words if command.verb == "do" else FIRST_AID)
-        values = {name: as_text(value) for name, value in brought_by(party, helper, action).items()} | values
+        brought = party.help_from(helper, command.words if command.verb == "do" else FIRST_AID)
+        values = {name: str(value) for name, value in brought.items()} | values
     return Order(command.verb, command.words, values)

@@ -34,8 +34,7 @@ class Guard:
     """`hosts` are the names of this machine, beside loopback and the address that a request came to."""
 
     def __init__(self, app: ASGIApp, key: str, hosts: Collection[str] = ()) -> None:
-        self.forms = RequestBodyLimitMiddleware(app, LARGEST_FORM)
-        self.uploads = RequestBodyLimitMiddleware(app, LARGEST_UPLOAD)
+        self.app = app
         self.key = key
         self.hosts = {*LOOPBACK, *(host.lower() for host in hosts)}
 
@@ -58,13 +57,15 @@ class Guard:
                     )
             await send(message)
 
-        allowed = self.uploads if f"{path}/".startswith(UPLOADS) else self.forms
-        await (self._refusal(request) or allowed)(scope, receive, send_guarded)
+        limit = LARGEST_UPLOAD if f"{path}/".startswith(UPLOADS) else LARGEST_FORM
+        await (self._refusal(request, limit) or RequestBodyLimitMiddleware(self.app, limit))(
+            scope, receive, send_guarded
+        )
 
     def _is_key(self, given: str | None) -> bool:
         return given is not None and compare_digest(given.encode(errors="replace"), self.key.encode())
 
-    def _refusal(self, request: Request) -> Response | None:
+    def _refusal(self, request: Request, limit: int) -> Response | None:
         host = request.headers.get("host", "").lower()
         name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
         if name not in self.hosts and name != request.scope["server"][0]:
@@ -74,6 +75,9 @@ class Guard:
         if not request.state.referee and not request.scope["path"].startswith(OPEN):
             mend = "Open the whole address that zerohp serve printed, key included. Players need their own link."
             return refusal(403, "This side of the screen is the referee's", mend)
+        if int(request.headers.get("content-length", 0)) > limit:
+            most = f"{MAX_BYTES // 10**6} MB" if limit == LARGEST_UPLOAD else f"{limit // 1000} kB"
+            return refusal(413, "That is too large", f"The limit is {most}. Nothing was changed.")
         return None
 
 

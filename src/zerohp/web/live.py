@@ -44,7 +44,7 @@ class Live:
         self._looking = asyncio.Lock()
         self._watcher: asyncio.Task[None] | None = None
         self._beats = 0
-        self._closed = False
+        self.closed = False
 
     async def _refresh(self) -> bool:
         """False if the campaign cannot be read. Pages then say that they are out of touch, and a reload says why."""
@@ -64,7 +64,7 @@ class Live:
             await self._refresh()
 
     def close(self) -> None:
-        self._closed = True
+        self.closed = True
         self._wake()
 
     def stream(self, request: Request, audience: str) -> Response:
@@ -85,7 +85,7 @@ class Live:
             self._watcher = asyncio.create_task(self._watch())
         try:
             beats, readable = self._beats, await self._refresh()
-            while readable and not self._closed:
+            while readable and not self.closed:
                 regions = self._shown.get(audience)
                 if regions is None:
                     yield _GONE

@@ -10,14 +10,10 @@ from starlette.responses import HTMLResponse, RedirectResponse
 from zerohp.campaign import date_of
 from zerohp.errors import ZerohpError
 from zerohp.formula import as_text, in_words
+from zerohp.web.wording import headline, sentence
 
 HERE = Path(__file__).parent
 MOST_FIELDS = 2_000
-
-
-def sentence(text: str) -> str:
-    """With a capital first letter, and the rest as it was."""
-    return text[:1].upper() + text[1:]
 
 
 templates = Environment(
@@ -28,7 +24,7 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.filters.update(as_text=as_text, in_words=in_words, sentence=sentence, date=date_of)
+templates.filters.update(as_text=as_text, in_words=in_words, sentence=sentence, date=date_of, headline=headline)
 
 
 def render(

@@ -75,7 +75,7 @@ def begin(campaign: Campaign, command: Command, once: str, revision: int) -> boo
     if other:
         outcome, _ = _replay(campaign, roll, onward=False)
         if outcome.question or outcome.entry.ended > outcome.entry.began:
-            raise ZerohpError(f"A roll is still waiting ({other.command}). Finish it or cancel it first.", field="roll")
+            raise ZerohpError("A roll is still waiting. Finish it or cancel it first.", field="roll")
         _finish(campaign, roll, outcome, revision, {})
         return True
     if risks(campaign, command):

@@ -10,12 +10,12 @@ from zerohp.campaign import Member, Party
 from zerohp.errors import ZerohpError
 from zerohp.rules import ValueRule
 from zerohp.web import body, rolling, sharing
+from zerohp.web.campaigns import first_visit
 from zerohp.web.cards import card_of, cards_of, remedy_for
 from zerohp.web.desk import desk_of
 from zerohp.web.forecasts import ranked_helpers, risks
 from zerohp.web.live import REFEREE
 from zerohp.web.play import Gone, Sitting, page
-from zerohp.web.shelf import first_visit
 
 Page = tuple[str, dict[str, Any]]
 ENTRIES_A_PAGE = 40

@@ -36,16 +36,29 @@
     if (target.matches("[aria-invalid]")) target.select?.();
   }
 
+  // For a refusal that came with no page to show it on.
+  function complain(text) {
+    const notice = document.getElementById("complaint") ?? document.createElement("p");
+    main().prepend(Object.assign(notice, { id: "complaint", className: "notice bad", role: "alert", textContent: text }));
+    notice.scrollIntoView();
+  }
+
   function show(html, sent) {
     const page = new DOMParser().parseFromString(html, "text/html");
-    const moved = page.getElementById("live")?.dataset.address !== facts().address;
-    if (!page.getElementById("live")) return main().replaceChildren(...page.getElementById("main").childNodes);
-    if (moved) return location.assign(page.getElementById("live").dataset.address);
+    const live = page.getElementById("live");
+    if (!live) return complain([...page.querySelectorAll("h1, .lead")].map((each) => each.textContent).join(". ") || html);
+    if (live.dataset.address !== facts().address) return location.assign(live.dataset.address);
     document.title = page.title;
     document.querySelector(".masthead nav")?.replaceWith(page.querySelector(".masthead nav"));
-    Object.assign(facts(), page.getElementById("live").dataset);
+    Object.assign(facts(), live.dataset);
     redraw(main(), () => main().replaceChildren(...page.getElementById("main").childNodes), sent);
     if (!sent) return;
+    // A form that is filled in several times running stays open, ready for the next.
+    const again = !main().querySelector("[role=alert], .question") && document.getElementById(sent.dataset.again);
+    if (again) {
+      again.closest("details").open = true;
+      again.focus();
+    }
     main().querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });
     document.getElementById("said").textContent = main().querySelector("[data-say]")?.textContent ?? "";
   }

@@ -1,0 +1,86 @@
+"""Playing through the screen: by forms as a browser without scripts sends them, and in a real browser."""
+
+import json
+from contextlib import contextmanager
+
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+
+from zerohp.rules import gather
+
+
+def start(server, ruleset="horrible-wounds", crits=None, **party):
+    """A campaign on the server, with Bob (CON 16) and Alice unless others are given."""
+    campaign = server.desk.start(gather(ruleset, crits), "Test")
+    for name, values in (party or {"Bob": {"hp": 1, "con": 16}, "Alice": {"hp": 8}}).items():
+        campaign.add(name, **values)
+    return campaign
+
+
+def soup(reply):
+    return BeautifulSoup(reply.text, "html.parser")
+
+
+def words(reply, selector="main"):
+    return " ".join(" ".join(each.get_text() for each in soup(reply).select(selector)).split())
+
+
+def fields(reply, name=None):
+    """What the form of that name would send untouched."""
+    form = soup(reply).select_one(f'form:has([name="_form"][value="{name}"])' if name else "form")
+    assert form, f"The page has no form {name}"
+    sent = {}
+    for field in form.select("input:not([type=file]), select, textarea"):
+        if field.name == "select":
+            sent[field["name"]] = (field.select_one("[selected]") or field.option)["value"]
+        elif field.get("type") != "checkbox" or field.has_attr("checked"):
+            sent[field["name"]] = field.get("value", "")
+    return sent
+
+
+def send(client, form, path="/", /, **typed):
+    """Open a page, fill in one of its forms and send it."""
+    return client.post(path, data=fields(client.get(path), form) | typed)
+
+
+def link_of(client, name):
+    card = next(each for each in soup(client.get("/players")).select(".invitations li") if each.h2.text == name)
+    return card.a["href"]
+
+
+@contextmanager
+def listening(client, address):
+    """The events of a stream, heartbeats left out."""
+    with client.stream("GET", address) as reply:
+        lines = (line.removeprefix("data: ") for line in reply.iter_lines() if line.startswith("data: "))
+        yield filter(None, map(json.loads, lines))
+
+
+def settled(page):
+    expect(page.locator("main")).not_to_have_attribute("aria-busy", "true")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+    settled(page)
+
+
+def hit(page, name, damage):
+    page.get_by_label(f"Amount for {name}").fill(str(damage))
+    press(page, f"Hit {name}")
+
+
+def type_die(page, shown):
+    page.locator("#dice").fill(str(shown))
+    page.locator("#dice").press("Enter")
+    settled(page)
+
+
+def card(page, name):
+    return page.get_by_role("article", name=name)
+
+
+def caught_up(page, server):
+    """Wait until a referee's page shows the campaign as it is."""
+    drawn = server.desk.version().rpartition(".")[0]
+    page.wait_for_selector(f'#live[data-version^="{drawn}."]', state="attached")
