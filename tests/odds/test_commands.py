@@ -182,3 +182,10 @@ def test_bad_questions_are_refused(cli, line, message):
 def test_chances_in_words(chance, words):
     figure = chance_figure("", "", chance, 0)
     assert f"{figure} {figure.one_in}" == words
+
+
+def test_the_chart_in_the_docs_is_current(cli):
+    docs = Path(__file__).parents[2] / "docs"
+    page = (docs / "deadliness.md").read_text(encoding="utf-8")
+    (command,) = [line.removeprefix("$ zerohp ") for line in page.splitlines() if "--svg" in line]
+    assert cli(command.partition(" > ")[0]).stdout == (docs / "images" / "deadliness.svg").read_text(encoding="utf-8")

@@ -174,3 +174,13 @@ def test_an_apprentice_takes_orders(order, dice, obeys):
 def test_a_rest_takes_its_time():
     assert exact.after("", 9, "do short-rest").dead
     assert exact.after("", "6 1", "do medical-care", "do long-rest").effects[0].left == 6 * DAY - 8 * 3600
+
+
+def test_fatigue_outlasts_bed_rest_and_spoils_one_night():
+    night = "do long-rest comfort=luxurious"
+    rested = exact.after("type=toxic", 6, "do bandage", "do medical-care", "wait 1 week", night)
+    assert (rested.hp, rested["fs"], has(rested, "fatigued")) == (1, 1, False)
+
+
+def test_recovering_restores_fighting_spirit_too():
+    assert unhurt.after("fs=3", "", "hit 3", "do recover")["fs"] == 3

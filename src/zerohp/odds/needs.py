@@ -34,6 +34,7 @@ class Needs:
         self._after: dict[s.Block, int] = {}
         self._done: set[s.Block] = set()
         self._open: set[s.Block] = set()
+        self._relied_on: set[s.Block] = set()
         self._changed = True
         self.touched = 0
         blocks = list(blocks)
@@ -41,7 +42,9 @@ class Needs:
             self._changed = False
             self._done.clear()
             for block in blocks:
-                self.touched |= self._visit(block, after | self.touched if repeating else after)
+                touched = self.touched
+                self.touched |= self._visit(block, after | touched if repeating else after)
+                self._changed |= repeating and self.touched != touched
 
     def _visit(self, block: s.Block, after: int, bound: int = 0) -> int:
         """What a block's kept steps read of what was there before it. `bound` are names that the caller binds."""
@@ -51,11 +54,12 @@ class Needs:
         if after & ~bound & ~known:
             self._after[block] = known | after & ~bound
             self._done.discard(block)
-            self._changed = True
+            self._changed |= block in self._open
         if block not in self._done and block not in self._open:
             self._open.add(block)
             self._prune(block)
             self._open.discard(block)
+        self._relied_on.add(block)
         return self.reads.get(block, 0) & ~bound
 
     def _prune(self, block: s.Block) -> None:
@@ -71,7 +75,7 @@ class Needs:
                 kept = need[1] + kept
                 self.in_place_of[step] = need[1]
         if reads & ~self.reads.get(block, 0) or bool(kept) != bool(self.lean.get(block)):
-            self._changed = True
+            self._changed |= block in self._relied_on
         self.reads[block] = reads | self.reads.get(block, 0)
         self.lean[block] = kept
 
@@ -88,6 +92,7 @@ class Needs:
         reads = 0
         for block in blocks:
             reads |= self.reads.get(block, 0)
+            self._relied_on.add(block)
         return reads
 
     # Values and branches.

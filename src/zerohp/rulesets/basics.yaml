@@ -121,6 +121,11 @@ routines:
     - if: crit
       then:
         - fire: critical
+    - if: slain
+      then:
+        - let: {hp_before: hp, hp_lost: damage}
+        - call: lose-hp
+        - die: a critical hit
     - call: damage
   damage:
     - let: {soaked: 0}
@@ -129,18 +134,17 @@ routines:
         hp_before: hp
         hp_lost: max(0, damage - soaked, if(to_zero, hp, 0))
         overflow: max(0, hp_lost - hp)
-    - set:
-        hp: if(negative_hp, hp - hp_lost, max(0, hp - hp_lost))
-    - note: "{damage} damage: HP {hp_before} → {hp}."
-    - if: slain
-      then:
-        - die: a critical hit
+    - call: lose-hp
     - if: hp_lost > 0
       then:
         - fire: damaged
         - if: hp <= 0
           then:
             - fire: down
+  lose-hp:
+    - set:
+        hp: if(negative_hp, hp - hp_lost, max(0, hp - hp_lost))
+    - note: "{damage} damage: HP {hp_before} → {hp}."
   heal:
     - fire: heal
     - call: gain-hp

@@ -127,7 +127,6 @@ effects:
   fatigued:
     text: Last in initiative, and a rest gives only 1 point.
     disadvantage: agility
-    until: rested
   frightened: {text: Wants only to get away., until: end-fight}
   reeling: {text: Loses the next action., cannot: act}
   addled: {disadvantage: all, until: rested}
@@ -231,6 +230,9 @@ when:
     - if: carry_until == 'fight-ends' or carry_until == 'rested' and previous == 1 and not has(bed-rest)
       then:
         - set: {previous: 0}
+  recover:
+    - set:
+        fs: max(fs, max_fs)
   joined:
     - if: mentor != ''
       then:
@@ -1520,7 +1522,7 @@ rulings:
   - >-
     Rests need food. A long rest restores 1d6 + level Fighting Spirit at any comfort, up to max_fs if that is set. The
     CON modifier counts as at least 1, and a physician adds nothing in the rough. A Fatigued long rest gives 1 HP and 1
-    Fighting Spirit, then ends the Fatigue.
+    Fighting Spirit, then ends the Fatigue, which bed rest alone does not.
   - >-
     Whoever lost HP in a fight and goes an hour unbandaged saves once against infection, which halves the Fighting
     Spirit that rests restore (option infected_recovery).

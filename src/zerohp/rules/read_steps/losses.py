@@ -65,7 +65,7 @@ class LossReader(BlockReader):
     def _damage(self, node: Node, fields: Fields) -> Sequence[s.Step]:
         amount = self.formula(node)
         most = self.parsed(node, lambda _: amount.highest(), 0) if amount.stands_alone else 0
-        given = {"damage": amount, "most": constant(most), "to_zero": constant(False), "slain": constant(False)}
+        given = {"damage": amount, "most": constant(most), "to_zero": constant(False)}
         if "type" in fields and "type" in self.values:
             try:
                 given["type"] = constant(self.values["type"].read(self.text(fields["type"])))
