@@ -47,6 +47,7 @@ def suggested(words):
         ("Halve your Dexterity.", [{"lower": "dex", "to": "dex / 2"}]),
         ("Needs 2d4 weeks of bed rest.", [{"bed_rest": "2d4 weeks"}]),
         ("Lose your left eye and lose 1d3 toes.", [{"lose_part": "left eye"}, {"lose_part": "toe", "count": "1d3"}]),
+        ("Lose a hand, and whatever it held.", [{"lose_part": "hand"}]),
         (
             "CON save or pass out for 1 turn.",
             [{"save": "con", "failed": [{"condition": "Unconscious", "for": "1 turn"}]}],

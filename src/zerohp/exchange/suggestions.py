@@ -156,7 +156,7 @@ _PHRASES: list[tuple[re.Pattern[str], Callable[[_Found], Step]]] = [
         (rf"(?:(?P<state>{_STATES})|{_OUT}) (?:for )?{_TIME}", _state),
         (
             rf"loses? (?:{_AMOUNT}|your|their|the) (?:(?P<side>left|right) )?"
-            r"(?P<part>arm|leg|hand|foot|eye|ear|finger|toe)s?\b(?! or|,)",
+            r"(?P<part>arm|leg|hand|foot|eye|ear|finger|toe)s?\b(?! or|,(?! and))",
             _part,
         ),
     ]
