@@ -2,4 +2,6 @@
 
 from starlette.routing import BaseRoute
 
-routes: list[BaseRoute] = []
+from zerohp.web.workshop import editor, odds, roll, rules, tables
+
+routes: list[BaseRoute] = [*rules.routes, *roll.routes, *odds.routes, *tables.routes, *editor.routes]
