@@ -137,10 +137,10 @@ routines:
     - call: lose-hp
     - if: hp_lost > 0
       then:
-        - fire: damaged
         - if: hp <= 0
           then:
             - fire: down
+        - fire: damaged
   lose-hp:
     - set:
         hp: if(negative_hp, hp - hp_lost, max(0, hp - hp_lost))
