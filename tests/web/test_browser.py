@@ -1,5 +1,7 @@
 """A referee and two phones in Chromium, with the faults that other tools have had."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from web.playing import card, caught_up, hit, link_of, press, settled, start, type_die
@@ -241,3 +243,15 @@ def test_axe_finds_nothing_and_nothing_overflows(server, referee, phone_of, axe,
     expect(phone.locator(".question")).to_be_visible()
     check(page)
     check(phone)
+
+
+def test_a_refusal_keeps_what_was_typed_through_a_live_change(server, referee):
+    campaign = start(server)
+    page = referee(phone=True)
+    hit(page, "Alice", "lots")
+    box = page.get_by_label("Amount for Alice")
+    expect(box).to_be_focused()
+    expect(box).to_have_accessible_description(re.compile("give a number"))
+    campaign.note("Meanwhile.")
+    caught_up(page, server)
+    expect(box).to_have_value("lots")

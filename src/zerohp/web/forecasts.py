@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import lru_cache
+from pathlib import Path
 from threading import Lock
 
 import msgspec
@@ -13,6 +15,8 @@ from zerohp.engine.clock import FIRST_AID
 from zerohp.odds import Figure, chance_to_live, weigh
 
 PATIENCE = 0.05
+HASTE = 0.02
+"""The patience for a warning, which the referee has to wait for."""
 SHORT_WAIT = 0.1
 """Seconds that a page waits for its chances, before it is sent without them."""
 
@@ -70,7 +74,14 @@ def risks(campaign: Campaign, command: Command) -> list[Risk]:
     """Whom a command that passes time might kill."""
     if command.verb not in ("wait", "tend", "do"):
         return []
-    trial = campaign.preview(command, Answers(seed=0))
+    return _risks(campaign.path, campaign.revision, msgspec.json.encode(command))
+
+
+@lru_cache(maxsize=1)
+def _risks(path: Path, revision: int, encoded: bytes) -> list[Risk]:
+    """Remembered, since the warning is drawn again for every open tab."""
+    command = msgspec.json.decode(encoded, type=Command)
+    trial = Campaign(path).preview(command, Answers(seed=0))
     party, span = trial.before, trial.entry.ended - trial.entry.began
     found = []
     for name, character in party.by_urgency().items() if span else ():
@@ -79,7 +90,7 @@ def risks(campaign: Campaign, command: Command) -> list[Risk]:
         own = not command.who or command.who not in party or party.member(command.who).name == name
         order = _order(party, command) if own else Order("wait", f"{span} seconds")
         blow = msgspec.structs.replace(party.blow(name), orders=(order,))
-        (chance,) = weigh(blow, ["dead"], patience=PATIENCE).figures("dead")
+        (chance,) = weigh(blow, ["dead"], patience=HASTE).figures("dead")
         if chance.value:
             doom = next((each for each in character.effects if each.lethal and character.dies_in <= span), None)
             found.append(Risk(name, chance, character.dies_in if doom else 0, doom.name if doom else ""))

@@ -28,9 +28,11 @@
       field.dispatchEvent(new Event("input", { bubbles: true }));
     }
     for (const old of unfolded) document.getElementById(old.id)?.setAttribute("open", "");
-    const again = focused?.id && document.getElementById(focused.id);
-    const wanted = place.querySelector("[aria-invalid]") || place.querySelector("[autofocus]");
-    const target = sent ? wanted || again : again || (document.activeElement === document.body && wanted);
+    const again = focused?.id ? document.getElementById(focused.id) : null;
+    const wrong = place.querySelector("[aria-invalid]");
+    const wanted = wrong || place.querySelector("[autofocus]");
+    const movedOn = !wrong && again?.matches("input") && focused.form !== sent;
+    const target = sent && !movedOn ? wanted || again : again || (document.activeElement === document.body && wanted);
     if (!target) return;
     target.focus({ preventScroll: target === again && !sent });
     if (target.matches("[aria-invalid]")) target.select?.();
