@@ -41,7 +41,7 @@ effects:
     ends: Back on their feet.
   unbandaged:
     help: give first aid before the fight ends, or roll for turns to live
-    ends: The wound is looked at.
+    ends: The wait for help is over.
     until: [up, medical-care, miracle]
     when:
       end-fight:
