@@ -85,6 +85,7 @@ def test_a_dump_round_trips_with_its_undo_and_redo(bleeding, tmp_path):
         (lambda whole: whole["members"][0]["sheet"]["values"].update(hp="lots"), "Bob has no usable hp"),
         (lambda whole: whole["members"][0]["sheet"]["effects"][0].update(key="gout"), "'gout'"),
         (lambda whole: whole["members"][1].update(name="bob"), "share a name"),
+        (lambda whole: whole["world"].update(last_id=1), "a newcomer would take"),
         (lambda whole: whole["journal"].append(whole["journal"][0]), "share a number"),
         (lambda whole: whole["journal"][0]["entry"].update(began=10**30), "not a whole dump"),
     ],

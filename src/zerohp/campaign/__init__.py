@@ -2,7 +2,7 @@
 
 from zerohp.campaign.campaign import Campaign
 from zerohp.campaign.command import VERBS, Command
-from zerohp.campaign.home import find_campaign, known_campaigns, last_used, new_path, remember
+from zerohp.campaign.home import find_campaign, home_folder, known_campaigns, last_used, new_path, remember
 from zerohp.campaign.ledger import Stale
 from zerohp.campaign.outcome import Outcome
 from zerohp.campaign.party import Party, Tie, date_of
@@ -25,6 +25,7 @@ __all__ = [
     "Unanswered",
     "date_of",
     "find_campaign",
+    "home_folder",
     "known_campaigns",
     "last_used",
     "new_path",

@@ -13,7 +13,7 @@ from msgspec import structs
 from zerohp.campaign import chronicle, dump
 from zerohp.campaign.adoption import digest
 from zerohp.campaign.command import Command, as_typed, tidied
-from zerohp.campaign.file import new_campaign, new_file, transaction
+from zerohp.campaign.file import damaged, new_campaign, new_file, transaction
 from zerohp.campaign.ledger import Ledger, Stale
 from zerohp.campaign.outcome import Outcome, carry_out
 from zerohp.campaign.party import Party
@@ -222,9 +222,12 @@ class Book:
             return dump.dump(ledger)
 
     def backup(self, path: File) -> None:
-        """Copy the campaign to a new file. It is safe while others are writing."""
-        with self._ledger() as ledger, new_file(Path(path)) as copy:
-            ledger.db.backup(copy)
+        """Copy the campaign to a new file. It is safe while others are writing, and a damaged file is refused."""
+        with self._ledger() as ledger:
+            if ledger.db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise damaged(self.path)
+            with new_file(Path(path)) as copy:
+                ledger.db.backup(copy)
 
 
 def _guard(ledger: Ledger, expect: int | None, once: str | None) -> Outcome | None:

@@ -15,7 +15,7 @@ Line = tuple[str, str]
 
 _TOLD = ("joined", "table", "part", "score", "died", "revived", "retired", "tie", "written")
 _MARKS = {"h1": "# ", "h2": "## ", "h3": "### ", "p": "", "li": "- "}
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~#$]|&(?=\S)|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

@@ -1,5 +1,7 @@
 """The referee's last word on conditions, clocks, lost points and lost parts."""
 
+import re
+from contextlib import suppress
 from typing import Any
 
 from zerohp.campaign.command import Command
@@ -16,11 +18,12 @@ from zerohp.rules.model import GROUPS, slug
 from zerohp.rules.reader import constant
 
 LONGEST_NAME = 80
+_TIME_AT_THE_END = re.compile(r"(?: for)? ([0-9]\S* ?[a-z]+)$", re.IGNORECASE)
 
 
 def apply(draft: Draft, command: Command) -> None:
-    values = dict(command.values)
-    rule = _rule(draft, command.words, values)
+    name, values = _with_its_time(command)
+    rule = _rule(draft, name, values)
     scene = _living(draft, command.who)
     duration, until = _duration(scene, values), _until(draft.rules, values)
     if rule.lethal and not duration:
@@ -31,6 +34,16 @@ def apply(draft: Draft, command: Command) -> None:
     _nothing_else(values, ["for", "until", "at", *dict(given)])
     draft.take(scene, s.Apply(rule.key, duration, until, given, part, replace=True))
     draft.keep(scene)
+
+
+def _with_its_time(command: Command) -> tuple[str, dict[str, str]]:
+    """`stunned for 3 rounds` gives a time, and is not the name of a new condition that never ends."""
+    values = dict(command.values)
+    if not values.get("for") and (match := _TIME_AT_THE_END.search(command.words)):
+        with suppress(ZerohpError):
+            parse_duration(match[1])
+            return command.words[: match.start()].strip(), values | {"for": match[1]}
+    return command.words, values
 
 
 def _rule(draft: Draft, name: str, values: dict[str, str]) -> EffectRule:
@@ -89,8 +102,9 @@ class _Rehearsal(Scene):
 
 
 def lose(draft: Draft, command: Command) -> None:
-    rules, scene, values = draft.rules, _living(draft, command.who), dict(command.values)
-    words = command.words.lower().split()
+    rules, scene = draft.rules, _living(draft, command.who)
+    typed, values = _with_its_time(command)
+    words = typed.lower().split()
     amount = parse(words.pop(0)) if words and any(letter.isdigit() for letter in words[0]) else constant(1)
     if not amount.stands_alone or amount.highest() < 1:
         raise ZerohpError("Lose a number above 0, or dice, as in: lose Bob 1d4 dex", field="words")

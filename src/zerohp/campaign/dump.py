@@ -79,6 +79,8 @@ def _check(change: Change, rulesets: Mapping[str, Sources]) -> None:
         raise DecodeError("one of its rulesets is missing")
     rules = rules_of(shelf, change.world.conditions)
     for member in filter(None, change.members.values()):
+        if member.id > change.world.last_id:
+            raise DecodeError(f"{member.name} has an id above last_id, which a newcomer would take")
         for rule in rules.values.values():
             value = member.sheet.values.get(rule.name)
             is_text = rule.kind in ("word", "text", "character")

@@ -32,7 +32,7 @@ CREATE TABLE screen (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID
 """
 
 _DAMAGED = "is damaged or cut short. Use a backup, or restore a dump."
-_NOT_OURS = "is not a zerohp campaign. To start one: zerohp new RULESET"
+_NOT_OURS = "is not a zerohp campaign. Name another file; a dump opens with: zerohp restore FILE"
 _FAILURES = {
     sqlite3.SQLITE_NOTADB: _NOT_OURS,
     sqlite3.SQLITE_BUSY: "is being held by another program. Nothing was changed; try again.",
@@ -69,7 +69,8 @@ def damaged(path: Path) -> ZerohpError:
 def transaction(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connection]:
     """All or nothing. Each has a connection of its own, so any thread may use a campaign and none need close it."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for a name that is too long.)
-        raise ZerohpError(f"There is no campaign at {path}. To start one: zerohp new RULESET")
+        mend = "To choose another: zerohp use NAME. To start one: zerohp new RULESET"
+        raise ZerohpError(f"There is no campaign at {path}. {mend}")
     with _connected(path, path) as db:
         db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
         _check(db, path)
@@ -82,6 +83,8 @@ def _check(db: sqlite3.Connection, path: Path) -> None:
         return int(db.execute(f"PRAGMA {name}").fetchone()[0])
 
     if pragma("application_id") != APPLICATION_ID:
+        if not path.stat().st_size:
+            raise ZerohpError(f"{path} is not a zerohp campaign: it is empty. Use a backup, or delete it.")
         raise ZerohpError(f"{path} {_NOT_OURS}")
     if (version := pragma("user_version")) > FORMAT:
         raise ZerohpError(f"{path} is in campaign format {version}, from a newer zerohp. Upgrade zerohp to open it.")
@@ -97,6 +100,10 @@ def new_file(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         if os.path.lexists(path):
             raise FileExistsError
+        if os.path.lexists(left_over := f"{path}-journal"):
+            # SQLite would roll another campaign's half-written command back into the new file, and ruin it.
+            mend = "Move it along with that campaign, or delete it if the campaign is gone."
+            raise ZerohpError(f"{left_over} is left from a campaign that was here. {mend}", field="name")
         scratch.touch()
         with _connected(scratch, path) as db:
             yield db

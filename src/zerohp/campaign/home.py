@@ -12,7 +12,8 @@ SUFFIX = ".zerohp"
 _FIT_FOR_A_FILE = re.compile(r"\w[\w '&,()!-]{0,79}")
 
 
-def _home() -> Path:
+def home_folder() -> Path:
+    """Where zerohp keeps what it was given no place for: ZEROHP_HOME, else the system's folder for such data."""
     if chosen := os.environ.get("ZEROHP_HOME"):
         return Path(chosen).absolute()
     from platformdirs import user_data_path  # Slow to import.
@@ -22,7 +23,7 @@ def _home() -> Path:
 
 def _recent() -> list[Path]:
     try:
-        return [Path(line) for line in (_home() / "recent.txt").read_text("utf-8").split("\n") if line]
+        return [Path(line) for line in (home_folder() / "recent.txt").read_text("utf-8").split("\n") if line]
     except (OSError, UnicodeError):
         return []
 
@@ -32,20 +33,24 @@ def last_used() -> Path | None:
     return next(iter(_recent()), None)
 
 
-def remember(path: Path) -> None:
-    """Make this the campaign used last. Play goes on if that cannot be written down."""
+def remember(path: Path) -> bool:
+    """Make this the campaign used last, and say whether that could be written down."""
     path, recent = path.resolve(), _recent()
     if recent[:1] != [path]:
-        scratch = _home() / f"recent-{os.urandom(8).hex()}.txt"
+        scratch = home_folder() / f"recent-{os.urandom(8).hex()}.txt"
         with suppress(OSError, UnicodeError):
-            _home().mkdir(parents=True, exist_ok=True)
+            home_folder().mkdir(parents=True, exist_ok=True)
             scratch.write_text("".join(f"{each}\n" for each in list(dict.fromkeys([path, *recent]))[:100]), "utf-8")
-            scratch.replace(_home() / "recent.txt")
+            scratch.replace(home_folder() / "recent.txt")
+            return True
+        with suppress(OSError):
+            scratch.unlink()
+    return recent[:1] == [path]
 
 
 def known_campaigns() -> list[Path]:
     """Those used lately, the last first, then the rest of the campaigns folder. A campaign's name is its stem."""
-    kept = sorted(path.resolve() for path in (_home() / "campaigns").glob(f"*{SUFFIX}"))
+    kept = sorted(path.resolve() for path in (home_folder() / "campaigns").glob(f"*{SUFFIX}"))
     return [path for path in dict.fromkeys([*_recent(), *kept]) if os.path.isfile(path)]  # noqa: PTH113
 
 
@@ -67,7 +72,7 @@ def new_path(name: str, *, numbered: bool = False) -> Path:
     if not _FIT_FOR_A_FILE.fullmatch(name):
         mend = "Use up to 80 letters, digits, spaces and dashes."
         raise ZerohpError(f"{quoted(name)} cannot name a campaign. {mend}", field="name")
-    folder = _home() / "campaigns"
+    folder = home_folder() / "campaigns"
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -23,6 +23,12 @@ class Stale(ZerohpError):
         super().__init__("The campaign changed in the meantime, so this was not applied. Look again, then retry.")
 
 
+def _read(text: object, kind: type[T]) -> T:
+    if not isinstance(text, str):  # Where part of a file was lost, SQLite gives NULL without complaint.
+        raise DecodeError("A record is missing")
+    return json.decode(text, type=kind)
+
+
 @lru_cache(maxsize=16)
 def _sources(text: str) -> Sources:
     return json.decode(text, type=Sources)
@@ -46,7 +52,7 @@ class Ledger:
     def party(self) -> Party:
         world = json.decode(self._one(str, "SELECT world FROM campaign"), type=World)
         rows = self.db.execute("SELECT member FROM members ORDER BY id")
-        return self._party(world, (json.decode(text, type=Member) for (text,) in rows))
+        return self._party(world, (_read(text, Member) for (text,) in rows))
 
     def _party(self, world: World, members: Iterable[Member]) -> Party:
         return Party(world, tuple(members), tuple(map(self.sources, world.rulesets)), self.revision())
@@ -97,7 +103,7 @@ class Ledger:
 
     def entries(self, clauses: str, *values: object, source: str = "journal") -> Iterator[Entry]:
         for status, text in self.db.execute(f"SELECT status, entry FROM {source} {clauses}", values):
-            yield structs.replace(json.decode(text, type=Entry), status=status)
+            yield structs.replace(_read(text, Entry), status=status)
 
     def entry(self, number: int) -> Entry | None:
         return next(self.entries("WHERE number = ?", number), None) if 0 < number < 2**63 else None
@@ -125,7 +131,7 @@ class Ledger:
         members: dict[int, Member | None] = {member.id: member for member in now.members}
         query = "SELECT before FROM journal WHERE status = 'done' AND number >= ? ORDER BY number DESC"
         for (text,) in self.db.execute(query, (number,)):
-            change = json.decode(text, type=Change)
+            change = _read(text, Change)
             world = change.world
             members |= change.members
         return self._party(world, filter(None, (members[id_] for id_ in sorted(members))))

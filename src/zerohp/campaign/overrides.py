@@ -47,10 +47,16 @@ def revive(draft: Draft, command: Command) -> None:
 
 
 def _set(draft: Draft, member: Member, typed: Mapping[str, str]) -> None:
-    rules, scene = draft.rules, draft.scene(member)
-    values = scene.values
+    scene = draft.scene(member)
+    override(draft, scene, typed)
+    draft.keep(scene)
+
+
+def override(draft: Draft, scene: Scene, typed: Mapping[str, str], *, only_news: bool = False) -> None:
+    """Set values on a sheet, within its bounds, and say so."""
+    rules, values = draft.rules, scene.values
     freed = [name for name, text in typed.items() if not text.strip() and rules.value(name).of == "derived"]
-    typed = {name: text for name, text in draft.linked(typed, member.name).items() if name not in freed}
+    typed = {name: text for name, text in draft.linked(typed, scene.who).items() if name not in freed}
     given = read_values(rules, typed, ON_SHEET)
     refuse_clocks(given)
     _keep_hp_in_bounds(scene, given)
@@ -62,16 +68,16 @@ def _set(draft: Draft, member: Member, typed: Mapping[str, str]) -> None:
         values.pop(name, None)
         scene.say("set", f"{scene.label(name)} follows the sheet again: {as_text(scene.value(name))}.")
     for name, value in given.items():
-        was = as_text(scene.value(name)) or "none"
+        was = scene.value(name)
         values[name] = value
-        scene.say("set", f"{scene.label(name)} {was} → {as_text(value) or 'none'}.")
+        if was != value or not only_news:
+            scene.say("set", f"{scene.label(name)} {as_text(was) or 'none'} → {as_text(value) or 'none'}.")
     if dead and not was_dead:
         die(scene, str(cause) or "the referee's ruling")
     elif dead and "hp" in given:
-        draft.warnings.append(f"{member.name} is still dead. To change that, revive them.")
+        draft.warnings.append(f"{scene.who} is still dead. To change that, revive them.")
     elif hp <= 0 < values["hp"]:
         draft.take(scene, s.Fire("up"))
-    draft.keep(scene)
 
 
 def _keep_hp_in_bounds(scene: Scene, given: dict[str, Value]) -> None:

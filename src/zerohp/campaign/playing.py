@@ -7,11 +7,13 @@ from msgspec import structs
 
 from zerohp.campaign.command import Command
 from zerohp.campaign.draft import Draft
+from zerohp.campaign.overrides import override
 from zerohp.campaign.party import can_act
 from zerohp.campaign.records import Member
 from zerohp.engine import Call, Move, Order, Pass, Scene, describe, moves_for, play_together
 from zerohp.engine.clock import FIRST_AID
 from zerohp.engine.orders import passing
+from zerohp.engine.sheet import ON_SHEET
 from zerohp.errors import ZerohpError
 from zerohp.formula import parse
 from zerohp.rules import Action
@@ -42,6 +44,8 @@ def hit_or_heal(draft: Draft, command: Command) -> None:
 def pass_time(draft: Draft, command: Command) -> None:
     if command.who:
         raise ZerohpError("Time passes for the whole party at once. Leave the name out.", field="who")
+    if command.verb == "wait" and not command.words:
+        raise ZerohpError("Say how long, as in: wait 3 rounds", field="time")
     order = Order(command.verb, command.words, command.values)
     seconds = _length(moves_for(order, draft.party.nobody()))
     _play(draft, [_planned(draft, member, order) for member in _living(draft)], seconds)
@@ -49,6 +53,8 @@ def pass_time(draft: Draft, command: Command) -> None:
 
 def tend(draft: Draft, command: Command) -> None:
     patient = draft.named(command.who)
+    if not command.words:
+        raise ZerohpError(f"Say how long, as in: tend {patient.name} 5 rounds", field="time")
     helper, values = _helped(draft, command, draft.rules.actions[FIRST_AID])
     scene, moves = _planned(draft, patient, Order("tend", command.words, values), _Patient)
     wait = moves[-1]
@@ -110,8 +116,14 @@ def _living(draft: Draft) -> list[Member]:
 
 
 def _planned(draft: Draft, member: Member, order: Order, kind: type[Scene] = Scene) -> tuple[Scene, list[Move]]:
-    scene = draft.scene(member, kind)
-    return scene, moves_for(Order(order.verb, order.words, draft.linked(order.values, member.name)), scene)
+    rules, scene = draft.rules, draft.scene(member, kind)
+    values = draft.linked(order.values, member.name)
+    expected = rules.action(order.words).values if order.verb == "do" else ()
+    # A sheet's value given in passing, as in `hit Bob 5 armor=yes`, stays on the sheet, so it is set as `set` would.
+    kept = [name for name in values if rules.value(name).of in ON_SHEET and rules.value(name).name not in expected]
+    if kept and not scene.values["dead"]:
+        override(draft, scene, {name: values.pop(name) for name in kept}, only_news=True)
+    return scene, moves_for(Order(order.verb, order.words, values), scene)
 
 
 def _length(moves: Sequence[Move]) -> int:

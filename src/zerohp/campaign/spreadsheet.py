@@ -38,7 +38,8 @@ def read_party(text: str, rules: Ruleset) -> tuple[list[tuple[int, str, dict[str
     for name in filter(None, columns):
         if columns.count(name) > 1:
             raise ZerohpError(f"Two columns both give {name}. Keep one.", field="file")
-    party, warnings = [], []
+    party: list[tuple[int, str, dict[str, str]]] = []
+    warnings = []
     for line, cells in rows:
         if not any(cells) or cells == header:
             continue

@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -10,36 +11,16 @@ import click
 
 from zerohp.cli import options
 from zerohp.cli.campaign.running import named_file, open_campaign
-from zerohp.cli.terminal import say, say_json, say_table, tame
+from zerohp.cli.campaign.telling import rules_name
+from zerohp.cli.campaign.writing import force_option, output_option, write_out
+from zerohp.cli.terminal import say, say_json, say_table, tame, warn
 from zerohp.engine import read_pairs
 from zerohp.errors import ZerohpError
 
 if TYPE_CHECKING:
     from zerohp.campaign import Campaign
 
-output_option = click.option(
-    "--output", "-o", type=click.Path(path_type=Path), metavar="FILE", help="Write here, not to standard output."
-)
-force_option = click.option("--force", is_flag=True, help="Replace the output file if it exists.")
 name_option = click.option("--name", metavar="NAME", help="What to call it in the campaigns folder.")
-
-
-def write_out(text: str, output: Path | None, force: bool) -> None:
-    if output is None:
-        click.echo(tame(text), nl=False)
-        return
-    try:
-        if force and output.is_file():
-            with output.open("rb") as old:
-                if old.read(15) == b"SQLite format 3":
-                    raise ZerohpError(f"{output} is a campaign or another database, and was left alone.")
-        with output.open("w" if force else "x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-    except FileExistsError:
-        raise ZerohpError(f"{output} exists already. Choose another name, or add --force.") from None
-    except OSError as error:
-        raise ZerohpError(f"{output} cannot be written: {error.strerror}.") from None
-    say(f"Wrote {output}.")
 
 
 def _place(name: str | None, fallback: str) -> Path:
@@ -61,14 +42,22 @@ def _summary(campaign: "Campaign") -> dict[str, Any]:
     return {"campaign": campaign.name, "file": str(campaign.path), **facts}
 
 
+def _forgotten(campaign: "Campaign") -> str:
+    from zerohp.campaign import home_folder
+
+    mend = f"Give --campaign {campaign.path} with each command, or set ZEROHP_HOME to another folder."
+    return f"{home_folder()} cannot be written, so {campaign.name} cannot become the campaign used last. {mend}"
+
+
 def _settle_on(campaign: "Campaign", said: str, as_json: bool) -> None:
     from zerohp.campaign import remember
 
-    remember(campaign.path)
+    if not remember(campaign.path):
+        warn(f"Warning: {_forgotten(campaign)}")
     if as_json:
         say_json(_summary(campaign))
     else:
-        say(f"{said} {campaign.name}, under {campaign.party().rules.name}.")
+        say(f"{said} {campaign.name}, under {rules_name(campaign.party())}.")
         say(f"Its file is {campaign.path}", "faint")
 
 
@@ -140,9 +129,11 @@ def use(name: str, as_json: bool) -> None:
     Example:
       zerohp use barrowmaze
     """
-    from zerohp.campaign import Campaign, find_campaign
+    from zerohp.campaign import Campaign, find_campaign, remember
 
     campaign = Campaign.open(name if os.path.isfile(name) else find_campaign(name))  # noqa: PTH113
+    if not remember(campaign.path):
+        raise ZerohpError(_forgotten(campaign))
     _settle_on(campaign, "Now using", as_json)
     if not as_json and (other := os.environ.get("ZEROHP_CAMPAIGN")) and Path(other).absolute() != campaign.path:
         say(f"ZEROHP_CAMPAIGN names {other}, and wins until it is unset.", "warning")
@@ -166,7 +157,9 @@ def backup(file: Path | None, as_json: bool) -> None:
         with suppress(OSError):  # Writing the copy will say what is wrong.
             file.mkdir(exist_ok=True)
     if os.path.isdir(file):  # noqa: PTH112
-        file /= f"{campaign.name}-{datetime.now():%Y-%m-%d-%H%M%S}.zerohp"
+        stem = f"{campaign.name}-{datetime.now():%Y-%m-%d-%H%M%S}"
+        names = (f"{stem}{f'-{number}' if number > 1 else ''}.zerohp" for number in count(1))
+        file /= next(name for name in names if not os.path.lexists(file / name))
     campaign.backup(file)
     if as_json:
         say_json({"file": str(file.absolute())})
@@ -186,11 +179,8 @@ def dump(output: Path | None, force: bool, as_json: bool) -> None:
       zerohp dump -o barrowmaze.json
     """
     text = open_campaign().dump()
-    if output:
-        write_out(text, output, force)
-    else:
-        # Escaped rather than tamed, so that a dump through a pipe loses nothing.
-        click.echo(text.translate({ord(c): f"\\u{ord(c):04x}" for c in set(text) if tame(c) != c}), nl=False)
+    # Escaped rather than tamed, so that a dump through a pipe loses nothing.
+    write_out(text.translate({ord(c): f"\\u{ord(c):04x}" for c in set(text) if tame(c) != c}), output, force, as_json)
 
 
 @click.command()

@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 from zerohp.cli import options
-from zerohp.cli.campaign.files import force_option, output_option, write_out
 from zerohp.cli.campaign.running import complete_name, open_campaign
 from zerohp.cli.campaign.telling import Teller, say_present
+from zerohp.cli.campaign.writing import force_option, output_option, write_out
 from zerohp.cli.terminal import say, say_json
 from zerohp.errors import ZerohpError, quoted
 
@@ -122,7 +122,8 @@ def _days(typed: str | None) -> tuple[int, int] | None:
 @click.option("--html", is_flag=True, help="A web page. An output file named .html implies it.")
 @output_option
 @force_option
-def chronicle(html: bool, output: Path | None, force: bool) -> None:
+@options.json_option
+def chronicle(html: bool, output: Path | None, force: bool, as_json: bool) -> None:
     """Write the story of each character, in Markdown or HTML.
 
     \b
@@ -131,4 +132,8 @@ def chronicle(html: bool, output: Path | None, force: bool) -> None:
       zerohp chronicle -o chronicle.html
     """
     html = html or bool(output and output.suffix.lower() in (".html", ".htm"))
-    write_out(open_campaign().chronicle(html=html), output, force)
+    text = open_campaign().chronicle(html=html)
+    if as_json and not output:
+        say_json({"text": text})
+    else:
+        write_out(text, output, force, as_json)

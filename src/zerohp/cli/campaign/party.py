@@ -5,7 +5,8 @@ from typing import Any, BinaryIO
 import click
 
 from zerohp.cli import options
-from zerohp.cli.campaign.running import open_campaign, rest_argument, run, run_command, sorted_out, who_argument
+from zerohp.cli.campaign.running import open_campaign, rest_argument, run, run_command, who_argument
+from zerohp.cli.campaign.words import name_first, sorted_out
 from zerohp.errors import ZerohpError
 
 
@@ -47,22 +48,24 @@ def enlist(file: BinaryIO, **flags: Any) -> None:
 
 @click.command()
 @who_argument
-@click.argument("new_name")
+@click.argument("new_name", nargs=-1, required=True, metavar="NEW_NAME")
 @options.answer_options
-def rename(who: str, new_name: str, **flags: Any) -> None:
+def rename(who: str, new_name: tuple[str, ...], **flags: Any) -> None:
     """Change a character's name.
 
     \b
     Example:
       zerohp rename Bob "Bob One-Eye"
     """
-    run("rename", who, new_name, **flags)
+    who, rest = name_first(who, new_name, needs=1)
+    run("rename", who, " ".join(rest), **flags)
 
 
 @click.command()
 @who_argument
+@rest_argument("")
 @options.answer_options
-def remove(who: str, **flags: Any) -> None:
+def remove(who: str, rest: tuple[str, ...], **flags: Any) -> None:
     """Take a character out of the campaign.
 
     The dead and the retired need not be removed: they stay in the chronicle. Undo brings anyone back.
@@ -71,4 +74,4 @@ def remove(who: str, **flags: Any) -> None:
     Example:
       zerohp remove Bob
     """
-    run("remove", who, **flags)
+    run("remove", " ".join((who, *rest)), **flags)

@@ -5,7 +5,8 @@ from typing import Any
 import click
 
 from zerohp.cli import options
-from zerohp.cli.campaign.running import open_campaign, rest_argument, run, sorted_out, who_argument, yes_option
+from zerohp.cli.campaign.running import open_campaign, rest_argument, run, who_argument, yes_option
+from zerohp.cli.campaign.words import action_first, name_first, sorted_out
 from zerohp.cli.terminal import say_json, say_table
 from zerohp.errors import ZerohpError
 
@@ -25,9 +26,12 @@ def hit(who: str, rest: tuple[str, ...], crit: bool, **flags: Any) -> None:
       zerohp hit Bob 9 type=sharp --dice 5
       zerohp hit Bob,Alice 3d6 type=fire --ask
     """
+    who, rest = name_first(who, rest, needs=1)
     words, values = sorted_out(rest)
     if len([word for word in rest if "=" not in word]) > 1 and rest[-1].isalpha():
         raise ZerohpError(f"Give each value its name, as in: zerohp hit {who} {rest[0]} type={rest[-1]}")
+    if crit and "critical" not in open_campaign().party().rules.when:
+        raise ZerohpError("This campaign has no critical hits. Add them with: zerohp adopt --crits RULESET")
     run("hit", who, words, values | ({"crit": "yes"} if crit else {}), **flags)
 
 
@@ -42,6 +46,7 @@ def heal(who: str, rest: tuple[str, ...], **flags: Any) -> None:
     Example:
       zerohp heal Bob 1d8+1
     """
+    who, rest = name_first(who, rest, needs=1)
     run("heal", who, *sorted_out(rest), **flags)
 
 
@@ -64,6 +69,7 @@ def do(action: str, rest: tuple[str, ...], **flags: Any) -> None:
     if not action:
         _list_actions(flags["as_json"])
         return
+    action, rest = action_first(action, rest)
     who, values = sorted_out(rest)
     run("do", who, action, values, **flags)
 
@@ -119,4 +125,5 @@ def tend(who: str, rest: tuple[str, ...], **flags: Any) -> None:
     Example:
       zerohp tend Bob 1 hour by=Alice
     """
+    who, rest = name_first(who, rest, needs=len(rest))
     run("tend", who, *sorted_out(rest), **flags)

@@ -5,8 +5,9 @@ from typing import Any
 import click
 
 from zerohp.cli import options
-from zerohp.cli.campaign.running import open_campaign, rest_argument, run, run_command, sorted_out, who_argument
+from zerohp.cli.campaign.running import open_campaign, rest_argument, run, run_command, who_argument
 from zerohp.cli.campaign.telling import Teller
+from zerohp.cli.campaign.words import name_first, sorted_out
 from zerohp.cli.terminal import say, say_json, say_table
 from zerohp.engine import read_pairs
 from zerohp.errors import ZerohpError
@@ -29,6 +30,7 @@ def set_values(who: str, values: tuple[str, ...], **flags: Any) -> None:
     """
     if "=" in who:
         raise ZerohpError(f"Name the character first, as in: zerohp set Bob {who}. For an option: zerohp options {who}")
+    who, values = name_first(who, values)
     run("set", who, "", read_pairs(values), **flags)
 
 
@@ -47,6 +49,7 @@ def apply(who: str, rest: tuple[str, ...], **flags: Any) -> None:
       zerohp apply Bob dying for="10 minutes" until=first-aid,heal
       zerohp apply Bob Mummy rot for="3 days" lethal=yes until=miracle
     """
+    who, rest = name_first(who, rest, needs=1)
     run("apply", who, *sorted_out(rest), **flags)
 
 
@@ -62,6 +65,7 @@ def lose(who: str, rest: tuple[str, ...], **flags: Any) -> None:
       zerohp lose Bob 1d4 str for="2 weeks"
       zerohp lose Bob left hand
     """
+    who, rest = name_first(who, rest, needs=len(rest))
     run("lose", who, *sorted_out(rest), **flags)
 
 
@@ -78,6 +82,7 @@ def end(who: str, rest: tuple[str, ...], **flags: Any) -> None:
     Example:
       zerohp end Bob bed rest
     """
+    who, rest = name_first(who, rest, needs=1)
     run("end", who, " ".join(rest), **flags)
 
 
@@ -92,6 +97,7 @@ def kill(who: str, rest: tuple[str, ...], **flags: Any) -> None:
     Example:
       zerohp kill Bob a falling portcullis
     """
+    who, rest = name_first(who, rest)
     run("kill", who, " ".join(rest), **flags)
 
 
@@ -108,6 +114,7 @@ def revive(who: str, values: tuple[str, ...], **flags: Any) -> None:
     Example:
       zerohp revive Bob hp=4
     """
+    who, values = name_first(who, values)
     run("revive", who, "", read_pairs(values), **flags)
 
 
@@ -125,6 +132,9 @@ def note(rest: tuple[str, ...], **flags: Any) -> None:
     from zerohp.campaign import Command
 
     campaign = open_campaign()
+    if rest:
+        who, text = name_first(rest[0], rest[1:], needs=1)
+        rest = (who, *text)
     # Two arguments, the second in quotes, are a name and a note even if the name is misspelt.
     named = len(rest) > 1 and (rest[0] in campaign.party() or (len(rest) == 2 and " " in rest[1]))
     run_command(campaign, Command("note", rest[0] if named else "", " ".join(rest[named:])), **flags)

@@ -1,7 +1,7 @@
 """Finding the campaign, and running one command on it."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from random import getrandbits
 from typing import TYPE_CHECKING, Any
@@ -11,7 +11,7 @@ import click
 from zerohp.cli import options
 from zerohp.cli.campaign.telling import Teller, say_aftermath
 from zerohp.cli.terminal import say, say_json, warn
-from zerohp.engine import Answer, Answers, Question, read_pairs
+from zerohp.engine import Answer, Answers, Question
 from zerohp.engine.clock import needs_aid
 from zerohp.errors import ZerohpError
 from zerohp.formula import in_words
@@ -53,12 +53,6 @@ yes_option = click.option("--yes", "-y", is_flag=True, help="Go ahead without as
 
 def rest_argument(metavar: str) -> Callable[[options.F], options.F]:
     return click.argument("rest", nargs=-1, metavar=metavar)
-
-
-def sorted_out(rest: Iterable[str]) -> tuple[str, dict[str, str]]:
-    """The plain words, and the NAME=VALUE pairs."""
-    words = list(rest)
-    return " ".join(word for word in words if "=" not in word), read_pairs(word for word in words if "=" in word)
 
 
 def run(verb: str, who: str = "", words: str = "", values: dict[str, str] | None = None, **flags: Any) -> None:

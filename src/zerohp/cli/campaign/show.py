@@ -6,7 +6,7 @@ import click
 
 from zerohp.cli import options
 from zerohp.cli.campaign.running import complete_name, open_campaign
-from zerohp.cli.campaign.telling import plight
+from zerohp.cli.campaign.telling import plight, rules_name
 from zerohp.cli.terminal import say, say_json, say_table
 from zerohp.engine import Character, Condition
 from zerohp.engine.clock import FIRST_AID
@@ -46,7 +46,7 @@ def show(who: tuple[str, ...], by: str, as_json: bool) -> None:
         whole = {"campaign": campaign.name, **rules, "clock": party.clock, "date": party.date, "characters": sheets}
         say_json(sheets[0] if name else whole)
         return
-    say(f"{campaign.name}: {party.rules.name}, {party.date}", "faint")
+    say(f"{campaign.name}: {rules_name(party)}, {party.date}", "faint")
     for each, chance in chances.items():
         if characters[each].dies_in:
             say(f"{each} {plight(characters[each], party)}", "bad")

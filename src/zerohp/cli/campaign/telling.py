@@ -55,6 +55,9 @@ def say_aftermath(name: str, outcome: "Outcome") -> None:
     entry, party = outcome.entry, outcome.party
     if entry.ended > entry.began:
         say(f"Time passes: {in_words(entry.ended - entry.began, party.round)}.")
+        for death in outcome.deaths:
+            if death is not entry.events[-1]:  # It may have scrolled away.
+                say(f"{death.who} is dead{death.text.removeprefix('Dead')}", "bad")
     elif not entry.events:
         say(f"Done: {entry.command}")
     say_present(name, party)
@@ -66,6 +69,10 @@ def say_present(name: str, party: "Party") -> None:
     for who in sorted(filter(clocks.__getitem__, clocks), key=clocks.__getitem__):
         say(f"{who} {plight(party[who], party)}", "bad")
     say(f"{name}: {party.date}", "faint")
+
+
+def rules_name(party: "Party") -> str:
+    return party.rules.name + (f" with {party.rules.crits}" if party.rules.crits else "")
 
 
 def plight(character: Character, party: "Party") -> str:

@@ -13,8 +13,7 @@ import click
 from msgspec import Struct
 from starlette.requests import Request
 
-from zerohp.campaign import Party
-from zerohp.campaign.home import _home
+from zerohp.campaign import Party, home_folder
 from zerohp.errors import ZerohpError, quoted
 from zerohp.exchange.model import table_key
 from zerohp.rules import Sources, built_in, from_sources, gather, load
@@ -38,7 +37,7 @@ class Card(Struct, frozen=True):
 
 
 def folder(name: str) -> Path:
-    return _home() / name
+    return home_folder() / name
 
 
 def _places() -> dict[str, str | Path]:
