@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 import zerohp
+from zerohp.odds import chance_to_live
 from zerohp.odds.figures import chance_figure
 
 HOME_MADE = """
@@ -43,7 +44,7 @@ def test_the_summary_answers_a_referees_questions(cli):
         "days_in_bed": "0",
     }
     rows = {row["name"]: row["value"] for row in answer["rows"]}
-    assert (rows["Severed Limb"], rows["Clarity"], rows["Strength"]) == ("3/10", "1/20", "1/15")
+    assert (rows["Severed Limb"], rows["Clarity"], rows["Gored Strength"]) == ("3/10", "1/20", "1/15")
     assert answer["assumed"]["con"] == 10
     assert "hp" not in answer["assumed"]
 
@@ -154,6 +155,7 @@ def test_odds_start_from_a_character_as_they_are(cli):
         ("odds goddess-blade --of 'hp / 0'", "divides by zero"),
         ("odds goddess-blade --dice 21 --of dead", "cannot show 21"),
         ("odds goddess-blade --sample 0", "samples"),
+        ("odds goddess-blade --then 'hit 1 hp=99' --of hp", "do not allow hp=99"),
         ("odds goddess-blade damage=9..1", "lower number first"),
         ("odds goddess-blade damage=1..999999999", "limit is 1,000"),
         ("odds goddess-blade damage=1..3 hp=1..3", "Only one value"),
@@ -189,3 +191,11 @@ def test_the_chart_in_the_docs_is_current(cli):
     page = (docs / "deadliness.md").read_text(encoding="utf-8")
     (command,) = [line.removeprefix("$ zerohp ") for line in page.splitlines() if "--svg" in line]
     assert cli(command.partition(" > ")[0]).stdout == (docs / "images" / "deadliness.svg").read_text(encoding="utf-8")
+
+
+def test_the_chance_to_live_counts_on_help_before_the_fight_ends(tmp_path):
+    game = zerohp.Campaign.create(tmp_path / "party.zerohp", "cripples-and-crutches")
+    game.add("Bob", hp=8)
+    game.hit("Bob", 10)
+    bob = game.blow("Bob")
+    assert chance_to_live(bob.rules, bob.sheet, bob.standing).value == Fraction(11, 12)

@@ -119,7 +119,9 @@ def odds(
 
         if (ruleset and "=" not in ruleset) or asked.crits:
             raise ZerohpError("--character plays by the campaign's rules, so leave the ruleset out.")
-        blow = open_campaign(ctx).blow(character, asked.then, read_pairs([*filter(None, [ruleset]), *values]))
+        party = open_campaign(ctx).party()
+        character = party.member(character).name
+        blow = party.blow(character, asked.then, read_pairs([*filter(None, [ruleset]), *values]))
     elif not ruleset:
         raise ZerohpError(f"Name a ruleset, or a --character. The built-in ones are: {', '.join(built_in())}.")
     elif varies(pairs := read_pairs(values)):

@@ -13,7 +13,7 @@ from zerohp.engine.moves import Call, Move, Pass
 from zerohp.engine.scene import Scene
 from zerohp.engine.sheet import ON_SHEET, read_values
 from zerohp.errors import ZerohpError, nearest, quoted
-from zerohp.formula import Value, parse, parse_duration
+from zerohp.formula import Value, parse, parse_duration, parse_template
 from zerohp.formula.durations import LONGEST
 from zerohp.rules import Ruleset
 from zerohp.rules import steps as s
@@ -23,6 +23,11 @@ VERBS = ("hit", "heal", "wait", "tend", "next", "do")
 ENDS_A_FIGHT = 600
 """A wait of this many seconds or more ends the fight before any of it passes."""
 _TIME_PASSES = s.Block(s.Fire("time-passes"))
+_HP_IN_BOUNDS = s.If(
+    parse("hp > max_hp or hp < 0 and not negative_hp"),
+    s.Block(s.Refuse(parse_template("These rules do not allow hp={hp} with max_hp={max_hp}. Change one of them."))),
+    s.Block(),
+)
 _NEXT_AMOUNT = re.compile(r"(?<=[a-z])(?:\s*,\s*|\s+and\s+|\s+)(?=[0-9])", re.IGNORECASE)
 
 
@@ -162,4 +167,5 @@ def _rolling(routine: str, name: str, formula: str) -> s.Block:
 
 @lru_cache(maxsize=256)
 def _setting(values: tuple[tuple[str, Value], ...]) -> s.Block:
-    return s.Block(*(s.Set(name, constant(value)) for name, value in values))
+    bounded = [_HP_IN_BOUNDS] if {"hp", "max_hp"} & dict(values).keys() else []
+    return s.Block(*(s.Set(name, constant(value)) for name, value in values), *bounded)

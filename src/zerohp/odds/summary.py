@@ -131,5 +131,7 @@ def _tallied(reading: Chances) -> list[tuple[tuple[str, int], Fraction]]:
 def chance_to_live(rules: Ruleset, sheet: Sheet, standing: Mapping[str, Value], *, patience: float = 0.05) -> Figure:
     """A character's chance of surviving what ails them, if tended from now on."""
     inquiry = Inquiry(Blow(rules, sheet, dict(standing), (), {}), patience=patience)
-    (chances,), samples = inquiry.readings([*inquiry.moves(rules.aftercare), Probe(parse("dead"))])
+    # Help comes in this very round, where a longer tend would end the fight first.
+    care = inquiry.moves(["tend 1 round", *rules.aftercare])
+    (chances,), samples = inquiry.readings([*care, Probe(parse("dead"))])
     return chance_figure("lives", "Lives if tended", chances.get(False, Fraction()), samples)

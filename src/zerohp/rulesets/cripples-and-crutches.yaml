@@ -50,16 +50,19 @@ effects:
       first-aid: &bandage
         - {end: this, says: ""}
         - {apply: bandaged, says: it becomes Bandaged}
-      heal: *bandage
+      heal: &healed-a-little
+        - if: hp + amount <= 0
+          then: *bandage
+          says: it becomes Bandaged, if HP stays at 0 or less
   fading:
-    name: Dying
+    name: Bleeding to death
     lethal: yes
     help: first aid stops it, with no roll
     ends: No longer dying.
     until: [up, medical-care, miracle]
     when:
       first-aid: *bandage
-      heal: *bandage
+      heal: *healed-a-little
   bandaged:
     help: a CON check each day, or die
     ends: Out of danger.

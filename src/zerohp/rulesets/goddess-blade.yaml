@@ -165,15 +165,15 @@ tables:
     dice: 1d3
     rows:
       1:
-        name: Strength
+        name: Gored Strength
         do:
           - {lose: 1d6 str, until: [heal-injury, miracle]}
       2:
-        name: Dexterity
+        name: Gored Dexterity
         do:
           - {lose: 1d6 dex, until: [heal-injury, miracle]}
       3:
-        name: Constitution
+        name: Gored Constitution
         do:
           - {lose: 1d6 con, until: [heal-injury, miracle]}
 
@@ -260,15 +260,15 @@ tables:
     dice: 1d3
     rows:
       1:
-        name: Wisdom
+        name: Collapsed Wisdom
         do:
           - {lower: wis, to: 1, until: miracle, maims: yes}
       2:
-        name: Intelligence
+        name: Collapsed Intelligence
         do:
           - {lower: int, to: 1, until: miracle, maims: yes}
       3:
-        name: Charisma
+        name: Collapsed Charisma
         do:
           - {lower: cha, to: 1, until: miracle, maims: yes}
 
