@@ -25,9 +25,11 @@ def dice_in_header(text: str) -> str | None:
     text = re.sub(r"^dice(?:-mod)?: ?|(?<=d66)%|(?<=d666)%", "", text[:200].strip("` "), flags=re.IGNORECASE)
     if tens := _TENS_AND_UNITS.fullmatch(text.lower().replace(" ", "")):
         return f"d{tens[3] * 2}" if (tens[1] or tens[2]) == tens[3] else None
-    if text.strip().lower() in ("%", "percentile", "percentile dice"):
+    if text.strip().lower() in ("%", "percentile", "percentile dice", "percentile roll"):
         return "1d100"
-    found = _IN_HEADER.search(text)
+    if short := re.fullmatch(r"([1-3])[dD]|[dD] (\d{1,3})", text):  # Games of six-sided dice alone write 2D.
+        text = f"{short[1] or ''}d{short[2] or 6}"
+    found = _IN_HEADER.search(re.sub(rf"(?i) {DASH} (?:roll|result)s?$", "", text))
     return _spelt(found[0]) if found else None
 
 

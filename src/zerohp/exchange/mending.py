@@ -4,13 +4,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from zerohp.errors import ZerohpError
 from zerohp.exchange.coverage import can_show, out_of_reach, stretches
 from zerohp.exchange.dice import has_modifier, infer, totals_of
 from zerohp.exchange.model import Span, Table
-from zerohp.exchange.spans import FAR, label_of, listed, opened
+from zerohp.exchange.spans import FAR, closed, label_of, listed, opened
 
 _NO_END = 999
 """Tools without open ends are given 30-999 for 30+."""
+_FARTHEST = 10**9 - 1
+"""A ruleset's ranges have nine digits at most."""
 
 
 class Slot(NamedTuple):
@@ -38,6 +41,7 @@ def mend(table: Table) -> Mended:
             slots.append(Slot((last + 1, totals[-1]), ()))
     if totals and table.dice and table.dice.split("+")[0].split("-")[0].startswith("d"):
         slots = [slot for slot in slots if slot.rows or _shows_digits(table.dice, slot.span)]
+    slots = _writable(slots, notes)
     if holes := [slot.span for slot in slots if not slot.rows]:
         how = "is rolled again" if rolls_again(table.dice) else "says that the table gives no result"
         notes.append(f"the gap at {listed(holes)} {how}.")
@@ -47,6 +51,19 @@ def mend(table: Table) -> Mended:
         if (slots[-1].span[1] or 0) >= _NO_END:
             slots[-1] = slots[-1]._replace(span=(slots[-1].span[0], None))
     return Mended(table.dice, slots, notes)
+
+
+def _writable(slots: list[Slot], notes: list[str]) -> list[Slot]:
+    kept = []
+    for slot in slots:
+        low, high = closed(slot.span)
+        if low <= _FARTHEST and high >= -_FARTHEST:
+            kept.append(Slot((low if low >= -_FARTHEST else None, high if high <= _FARTHEST else None), slot.rows))
+        elif slot.rows:
+            notes.append(f"{label_of(slot.span)} is too far out for a ruleset, and was left out.")
+    if not any(slot.rows for slot in kept):
+        raise ZerohpError(f"A table needs a row between {-_FARTHEST:,} and {_FARTHEST:,}.")
+    return kept
 
 
 def rolls_again(dice: str | None) -> bool:

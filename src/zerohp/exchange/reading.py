@@ -13,7 +13,7 @@ from zerohp.exchange.model import MAX_ROWS, Reading, Row, Table, table_key, with
 from zerohp.exchange.readers import read_file
 from zerohp.exchange.readers.page import Columns, Draft, Findings
 from zerohp.exchange.readers.words import plain
-from zerohp.exchange.spans import label_of, listed, opened
+from zerohp.exchange.spans import follows, label_of, listed, opened
 
 _MOST_WARNINGS = 200
 
@@ -45,7 +45,7 @@ def read_together(files: Sequence[tuple[bytes | str, str]], columns: Columns = "
             draft.name = draft.name or title or "Table"
         titles.append(own[0].name if len(own) == 1 else title)
         drafts += own
-        warnings += [f"{path.name}: {each}" if len(files) > 1 else each for each in found.warnings]
+        warnings += [f"{path.name}: {each}" if len(files) > 1 else each for each in dict.fromkeys(found.warnings)]
     within(sum(len(draft.rows) for draft in drafts), MAX_ROWS, "rows")
     _name_apart(drafts)
     names = {table_key(alias): draft.name for draft in reversed(drafts) for alias in (draft.name, *draft.ids) if alias}
@@ -59,14 +59,21 @@ def read_together(files: Sequence[tuple[bytes | str, str]], columns: Columns = "
 
 
 def _real_tables(found: Findings) -> list[Draft]:
-    """Beside real tables, a numbered list that no usual die fits is taken for steps or a table of contents."""
+    """Beside real tables, a numbered list that nothing marks as one is taken for steps or a table of contents."""
     sure = any(draft.doubtful_at is None and draft.rows for draft in found.drafts)
-    kept = []
+    kept: list[Draft] = []
     for draft in found.drafts:
         if not any(row.text or row.links for row in draft.rows):
             why = f": {draft.remarks[0]}" if draft.remarks else "."
             found.warnings.append(f"{draft.name or 'A table'} was skipped, as it has no results{why}")
-        elif sure and draft.doubtful_at is not None and len(draft.rows) not in (4, 6, 8, 10, 11, 12, 20, 30, 36, 100):
+        elif kept and _carries_on(kept[-1], draft):
+            kept[-1].remarks += [
+                *draft.remarks,
+                f"the rows from {label_of(draft.rows[0].span)} stand apart in the file, and were joined to it.",
+            ]
+            kept[-1].rows += draft.rows
+            kept[-1].ids += draft.ids
+        elif sure and draft.doubtful_at is not None and not draft.looks_rolled:
             found.skip(draft.doubtful_at, draft.rows[0].text, "the numbered list that starts there names no die")
         else:
             kept.append(draft)
@@ -76,6 +83,15 @@ def _real_tables(found: Findings) -> list[Draft]:
             "'1-3 Winded'." + "".join(f"\n{warning}" for warning in found.warnings[:3])
         )
     return kept
+
+
+def _carries_on(before: Draft, after: Draft) -> bool:
+    """Whether one table was cut in two, by a page's end or a subheading."""
+    end, start = before.rows[-1].high, after.rows[0].low
+    if end is None or start is None or start <= max(end, 3) or not follows((end, end), after.rows[0].span):
+        return False
+    unfinished = before.dice is None or end < totals_of(before.dice)[-1]
+    return unfinished and after.dice in (None, before.dice) and after.lookup == before.lookup and not after.overlaps_add
 
 
 def _name_apart(drafts: list[Draft]) -> None:

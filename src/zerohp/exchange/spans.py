@@ -1,8 +1,8 @@
 """The ranges that label rows, as people write them: 3-5, 3 to 5, 20+, 4 or less, 96-00."""
 
 import re
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Sequence
+from itertools import islice, pairwise
 
 from zerohp.exchange.model import Span
 
@@ -10,21 +10,32 @@ DASHES = "-‐‑‒–—―−﹘﹣－"
 DASH = f"[{DASHES}]"
 NUMBER = rf"(?:{DASH}|\+)?\d{{1,9}}"
 THROUGH = rf"(?:{DASH}{{1,2}}?|to\b|through\b|thru\b|\.\.\.?|…|~)"
-OR_MORE = r"(?:(?:or|and|&) ?(?:more|higher|above|over|greater|better|up)\b)"
-OR_LESS = r"(?:(?:or|and|&) ?(?:less|lower|below|under|fewer)\b)"
+OR_MORE = r"(?:(?:or|and|&) ?(?:more|higher|above|over|greater|better|up)(?-i:(?![a-z])))"
+OR_LESS = r"(?:(?:or|and|&) ?(?:less|lower|below|under|fewer|worse)(?-i:(?![a-z])))"
 BOUND = r"(?:<=|>=|=<|=>|[<>≤≥]|up to|under|below|less than|over|above|more than|at least|at most)"
 
 _RANGE = re.compile(rf"({NUMBER})(?: ?{THROUGH} ?({NUMBER}))? ?(?:(\+|{OR_MORE})|({DASH}|{OR_LESS}))?")
 _BOUNDED = re.compile(rf"({BOUND}) ?({NUMBER})")
 _FROM_BELOW = re.compile(rf"(?:<=|≤) ?{NUMBER} ?{THROUGH} ?({NUMBER})")
-_DRESSING = re.compile(r"^(?:[(\[#]|nat(?:ural)?\.? )|(?:\.0+|[.:)\]%*†]+)$")
+_DRESSING = re.compile(r"""^(?:[(\[#']|="|nat(?:ural)?\.? )|(?<=\d)(?:\.0+\b| ?%)|[.:)\]*†‡"¹²³⁴-⁹]+$""")
+_RESPELT = [
+    (re.compile(written), meant)
+    for written, meant in (
+        (r" ?\[\^\w+\]$", ""),
+        (r"^\[(-?\d+), ?(-?\d+)\]$|^(\d+) (?:a|à|bis|até) (\d+)$", r"\1\3 to \2\4"),
+        (r" ?\((?=or |and )", " "),
+    )
+]
 
 
 def spans_of(label: str) -> list[Span]:
     """The ranges in a row's label, or none if it is not a label. Only a list such as `1, 5` has several."""
     if len(label) > 60:
         return []
-    label = " ".join(_DRESSING.sub("", label.strip().lower()).split())
+    label = label.strip().lower()
+    for written, meant in _RESPELT:
+        label = written.sub(meant, label)
+    label = " ".join(_DRESSING.sub("", label).split())
     if whole := _span(label):
         return [whole]
     spans: list[Span] = []
@@ -97,6 +108,10 @@ def opened(low: int, high: int) -> Span:
 def overlap(one: Span, other: Span) -> bool:
     (low, high), (other_low, other_high) = closed(one), closed(other)
     return low <= other_high and other_low <= high
+
+
+def in_turn(spans: Sequence[Span]) -> bool:
+    return all(follows(*pair) for pair in pairwise(spans))
 
 
 def follows(before: Span, after: Span) -> bool:

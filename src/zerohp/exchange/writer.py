@@ -122,7 +122,7 @@ class _Values:
     def number(self, label: str, notes: list[str]) -> str:
         """The value that a table means by some words, declared now if the sheet and the blow have none."""
         name = _value_name(label)
-        meant = next((value for words, value in _OF_THE_BLOW if re.search(words, name)), None)
+        meant = _of_the_blow(name)
         if meant or (name in self.known and self.known[name].kind == "number"):
             notes.append(f"{label} is taken to be the value {meant or name}.")
             return meant or name
@@ -130,6 +130,10 @@ class _Values:
         self.declared.setdefault(name, {"of": "blow", "default": 0, "label": label.lstrip("@")})
         notes.append(f"give {name}=N with a blow, or it counts as 0.")
         return name
+
+
+def _of_the_blow(name: str) -> str | None:
+    return next((value for words, value in _OF_THE_BLOW if re.search(words, name)), None)
 
 
 def _value_name(label: str) -> str:
@@ -141,7 +145,12 @@ def _value_name(label: str) -> str:
 def _choose(tables: Sequence[Table], values: _Values, notes: list[str]) -> str:
     """What is rolled at 0 HP: the only table, or the one that the blow names."""
     linked = {link for table in tables for row in table.rows for link in row.links if link != table.name}
-    keys = [table_key(table.name) for table in sorted(tables, key=lambda table: table.name in linked)]
+
+    def is_aside(table: Table) -> bool:
+        """Whether it is looked up by something that no blow gives, such as a level."""
+        return table.dice is None and not _of_the_blow(_value_name(table.lookup or ""))
+
+    keys = [table_key(each.name) for each in sorted(tables, key=lambda table: (table.name in linked, is_aside(table)))]
     if len(keys) == 1:
         return keys[0]
     values.declared[_CHOICE] = {"of": "blow", "text": "The table to roll on.", "choices": keys}

@@ -73,7 +73,9 @@ class Chart(Struct, frozen=True):
             for entry in self.entries
         ]
         dice = "1d6*10+1d6" if self.dice == "d66" else self.dice
-        return replace(self, dice=f"{dice}+{by}", entries=tuple(entries))
+        if constant := re.search(r"[-+]\d+$", dice):
+            dice, by = dice[: constant.start()], by + int(constant[0])
+        return replace(self, dice=f"{dice}{by:+}" if by else dice, entries=tuple(entries))
 
 
 def _weights(dice: Formula, spans: list[Span]) -> list[int]:

@@ -36,6 +36,10 @@ def read_file(data: bytes | str, suffix: str, found: Findings) -> None:
                 _read_json(document, "", found)
             except RecursionError:
                 raise ZerohpError("This JSON is nested too deeply to be a table.") from None
+        if not found.drafts and not found.warnings:
+            raise ZerohpError(
+                "No table was found. JSON must hold a Foundry RollTable, whose results have ranges, or 5etools tables."
+            )
         return
     within(text.count("\n"), MAX_LINES, "lines")
     if re.search(r"(?m)^ {0,8}!import-table", text):

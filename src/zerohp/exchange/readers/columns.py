@@ -22,7 +22,7 @@ def results_of(
 ) -> tuple[list[tuple[str, list[Words]]], str]:
     """Each table that the columns make, as its heading and its results, and a remark if that was a guess."""
     arrows = any(_AS_LEFT.fullmatch(cell.text) or _AS_RIGHT.fullmatch(cell.text) for row in rows for cell in row[1:])
-    rows = _resolved(rows)
+    rows = resolved(rows)
     used = [at for at in range(len(rows[0])) if any(row[at].text for row in rows)]
     header = [header[at] if at < len(header) else "" for at in used]
     columns = [[row[at] for row in rows] for at in used]
@@ -48,10 +48,13 @@ def results_of(
             remark = f"the column {heading} holds more ranges. They were kept as words, and are not rolled."
     if split:
         return list(zip(header, columns, strict=True)), remark
-    return [(header[0], [_one_result(header, cells) for cells in zip(*columns, strict=True)])], remark
+    if named := next((at for at, heading in enumerate(header) if heading.lower() == "name"), 0):
+        header.insert(0, header.pop(named))
+        columns.insert(0, columns.pop(named))
+    return [("", [_one_result(header, cells) for cells in zip(*columns, strict=True)])], remark
 
 
-def _resolved(rows: list[list[Words]]) -> list[list[Words]]:
+def resolved(rows: list[list[Words]]) -> list[list[Words]]:
     """The rows, with each cell that points at a neighbour replaced by that neighbour."""
     done: list[list[Words]] = []
     for row in rows:
@@ -74,12 +77,14 @@ def _one_result(header: list[str], cells: tuple[Words, ...]) -> Words:
     for at, (heading, cell) in enumerate(zip(header, cells, strict=True)):
         if _NOTHING.fullmatch(cell.text) or (at and cell is cells[at - 1]):
             continue
-        if at == 0 and len(cell.text) <= 60:
+        # A bare number means nothing without its heading.
+        leads = at == 0 and any(map(str.isalpha, cell.text))
+        if leads and len(cell.text) <= 60:
             cell = cell._replace(bold=(*cell.bold, cell.text))
-        elif at and not _UNLABELLED.fullmatch(heading):
+        elif not leads and not _UNLABELLED.fullmatch(heading):
             cell = cell._replace(text=f"{heading}: {cell.text}")
         if parts and parts[-1].text[-1] not in ".!?:;":
-            stop = ":" if at == 1 and _UNLABELLED.fullmatch(heading) else "."
+            stop = ":" if at == 1 and _UNLABELLED.fullmatch(heading) and ":" not in parts[-1].text else "."
             parts[-1] = parts[-1]._replace(text=parts[-1].text + stop)
         parts.append(cell)
     return joined(parts)

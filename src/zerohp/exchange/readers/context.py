@@ -3,19 +3,19 @@
 import re
 from collections.abc import Sequence
 
-from zerohp.exchange.dice import dice_in_prose, fits, whole_formula
+from zerohp.exchange.dice import DIE, dice_in_prose, fits, whole_formula
 from zerohp.exchange.model import Span
 from zerohp.exchange.readers.page import Line
-from zerohp.exchange.spans import DASHES, spans_of
+from zerohp.exchange.spans import DASH, DASHES, spans_of
 
 ROLL_WORDS = (
     r"(?:die|dice|rolls?|rolled|results?|ranges?|totals?|numbers?|no|nr|num|n|id|values?|on|a|d|of|modified"
-    r"|rolagem|resultado|dados?|tirada|wurf|jet|dé)"
+    r"|score|chance|throw|rolagem|resultado|dados?|tirada|tiro|wurf|würfel|jet|dés?|résultat)"
 )
 DETAIL_WORDS = (
     r"(?:names?|titles?|effects?|descriptions?|desc|results?|outcomes?|notes?|details?|text|entry|injury|injuries"
     r"|wounds?|consequences?|duration|time|recovery|healing|lethal|fatal|penalty|severity|location|condition"
-    r"|mechanics?|treatment|nome|nombre|nom|efeito|efecto|effet|effekt)"
+    r"|mechanics?|treatment|nome|nombre|nom|efeito|efecto|effet|effekt|ergebnis|resultado|résultat)"
 )
 _HEADER_LINE = re.compile(rf"(?:\W*\b(?:{ROLL_WORDS}|{DETAIL_WORDS})\b)*\W*", re.IGNORECASE)
 _COUNTED = (
@@ -25,11 +25,18 @@ _COUNTED = (
 _LOOKUP_LINE = re.compile(rf"({_COUNTED})(?:\W+{DETAIL_WORDS})*\W*|(damage|hp|overflow)(?:\W+{DETAIL_WORDS})+", re.I)
 _LOOKUP_PROSE = re.compile(rf"\b(?:look(?:ed)? up|consult|based on|according to)\b.{{0,80}}?\b({_COUNTED})", re.I)
 _TOLD_TO_ROLL = re.compile(r"\b(?:roll|rolls|rolling|role|throw)\b(?: \w+){0,2} \(?$", re.IGNORECASE)
+_DICE_THEN_TITLE = re.compile(rf"({DIE}) {DASH} (?![A-Z]{{2,3}}\b|(?:Damage|Level|Stress|Mod\w*)\b)([A-Z].*)")
+_NO_TITLE = re.compile(
+    r"(?i:category|source|tags?|author): |Roll .*\btable\b|Posted by |(?i:result|effect|description|injury)$"
+)
+_SPOKEN_OF = re.compile(r"\b(?:roll|random|chart|table)", re.IGNORECASE)
 _NEAR = 6
 
 
 def _without_dice(text: str) -> tuple[str | None, str]:
     """The dice that a title such as `d20 Wounds` or `Wounds (2d6)` gives, and the rest of it."""
+    if titled := _DICE_THEN_TITLE.fullmatch(text[:100]):  # This dash is no minus.
+        return whole_formula(titled[1]), titled[2].rstrip(":")
     if formula := whole_formula(text.rstrip(":")):
         return (formula, "") if "d" in formula else (None, text)
     found = dice_in_prose(text)
@@ -76,10 +83,11 @@ def tidy_title(text: str) -> str:
 def title_above(lines: Sequence[Line]) -> str:
     near = [line for line in lines[-_NEAR:] if not _LOOKUP_LINE.fullmatch(line.text[:200])]
     titles = [line for line in reversed(near) if _is_title(line) or _without_dice(line.text)[0]]
-    titles = [line for line in titles if line.heading or not is_header(line)]
+    headers = [line for line in titles if re.fullmatch(r"(?i)wounds|injuries", tidy_title(line.text))]
+    titles = [line for line in titles if (line.heading or not is_header(line)) and not _NO_TITLE.match(line.text)]
     # Of two titles together, the one that gives the dice is the table's own, and a heading beats a photo's credit.
     titles[:2] = sorted(titles[:2], key=lambda line: (not _without_dice(line.text)[0], not _stands_out(line)))
-    titles += [line for line in reversed(lines) if line.heading][:1]
+    titles += [line for line in reversed(lines) if line.heading][:1] + headers
     return next((title for line in titles if (title := tidy_title(line.text))), "")
 
 
@@ -101,6 +109,15 @@ def dice_above(lines: Sequence[Line], spans: Sequence[Span], *, must_fit: bool =
     if must_fit:
         return next((dice for dice in (*stated, *told) if fits(dice, spans)), None)
     return next(iter(stated + fitting + told), None)
+
+
+def looks_rolled(items: Sequence[Line], above: Sequence[Line]) -> bool:
+    """Whether a numbered list that names no die is likelier a table than steps or a table of contents."""
+    if all(re.search(r"\]\(#|\[\[#", str(item.source)) for item in items):
+        return False
+    lead = above[-1].text if above and not _stands_out(above[-1]) else ""
+    is_steps = lead.count(" ") > 1 and lead.endswith((":", ".")) and not _SPOKEN_OF.search(lead)
+    return len(items) in (10, 11, 12, 20, 30, 36, 100) or (len(items) in (4, 6, 8) and not is_steps)
 
 
 def lookup_above(lines: Sequence[Line]) -> str | None:

@@ -13,6 +13,7 @@ _TAG = re.compile(r"\{@(\w+) ?([^{}]*)\}")
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _DISPLAY_SECOND = ("dice", "damage", "d20", "hit", "chance", "dc")
 _DISPLAY_FIRST = ("filter", "link", "5etools", "book", "adventure", "footnote", "color", "help", "note")
+_DISPLAY_LATER = {"deity": 3, "card": 3, "quickref": 4, "classFeature": 5, "subclassFeature": 7}
 
 
 def is_fivetools(thing: dict[str, Any]) -> bool:
@@ -51,7 +52,8 @@ def _entry(entry: Any) -> Words:
         return plain(f"{low or 100} to {high or 100}") if low is not None and high is not None else Words()
     name = _entry(entry.get("name"))
     body = [_entry(entry.get(key)) for key in ("entry", "entries", "items", "rows")]
-    return joined([name._replace(bold=(name.text,)), *body])
+    stop = "." if name.text[-1:].isalnum() and any(words.text for words in body) else ""
+    return joined([Words(name.text + stop, (name.text,), name.links), *body])
 
 
 def _untagged(text: str) -> Words:
@@ -61,8 +63,8 @@ def _untagged(text: str) -> Words:
 
     def display(found: re.Match[str]) -> str:
         tag: str = found[1]
-        parts: list[str] = [*found[2].split("|"), "", ""]
-        first, second, third = parts[:3]
+        parts: list[str] = [*found[2].split("|"), *[""] * 7]
+        first, second = parts[:2]
         if tag in ("b", "bold"):
             bold.append(plain(first).text)
         elif tag == "table":
@@ -70,7 +72,7 @@ def _untagged(text: str) -> Words:
         if tag in _DISPLAY_SECOND:
             signed = f"+{first}" if first.isdigit() else first
             return second or {"dc": f"DC {first}", "chance": f"{first} percent", "hit": signed}.get(tag, first)
-        return first if tag in _DISPLAY_FIRST else third or first
+        return first if tag in _DISPLAY_FIRST else parts[_DISPLAY_LATER.get(tag, 2)] or first
 
     for _ in range(5):  # Tags nest.
         text = _TAG.sub(display, text)

@@ -9,8 +9,10 @@ from zerohp.exchange.model import MAX_ROWS, Span, within
 from zerohp.exchange.readers.page import Draft, Findings
 from zerohp.exchange.readers.words import Words, from_html, joined, plain, row_of
 
-_INLINE_ROLL = re.compile(r"\[\[(?:/[a-zA-Z]+ )?((?:[^\[\]]|\[[^\[\]]{0,40}\]){1,200})\]\](?:\{([^{}]{0,200})\})?")
-_REFERENCE = re.compile(r"(?:@(\w{1,20})|&(?:amp;)?Reference)\[([^\[\]]{1,300})\](?:\{([^{}]{0,200})\})?")
+_INLINE_ROLL = re.compile(r"\[\[(?:/([a-zA-Z]+) )?((?:[^\[\]]|\[[^\[\]]{0,40}\]){1,200})\]\](?:\{([^{}]{0,200})\})?")
+_REFERENCE = re.compile(
+    r"(?:@(\w{1,20})|&(?:amp;)?Reference)\[((?:[^\[\]]|\[[^\[\]]{0,40}\]){1,300})\](?:\{([^{}]{0,200})\})?"
+)
 
 
 def is_foundry(thing: dict[str, Any]) -> bool:
@@ -22,7 +24,8 @@ def is_foundry(thing: dict[str, Any]) -> bool:
 
 def read_foundry(table: dict[str, Any], found: Findings) -> None:
     formula = plain(str(table.get("formula") or "")).text
-    draft = Draft(_string(table, "name")[:100], whole_formula(formula), [], ids=(_string(table, "_id"),))
+    dice = whole_formula(re.sub(r"^/r(?:oll)? |\[[^\[\]]{0,40}\]", "", formula))
+    draft = Draft(_string(table, "name")[:100], dice, [], ids=(_string(table, "_id"),))
     draft.overlaps_add = True
     if formula and draft.dice is None:
         draft.remarks.append(f"its formula {quoted(formula)} is not plain dice and modifiers, so it was left out.")
@@ -54,8 +57,12 @@ def _is_number(value: Any) -> bool:
 def _range(value: object) -> Span | None:
     if not isinstance(value, list) or len(value) != 2:
         return None
-    ends = [int(float(end)) if re.fullmatch(r"-?\d{1,9}(?:\.0)?", str(end)) else None for end in value]
-    return None if ends[0] is None or ends[1] is None else (min(ends[0], ends[1]), max(ends[0], ends[1]))
+    if not all(re.fullmatch(r"-?\d{1,18}(?:\.0)?", str(end)) for end in value):
+        return None
+    low, high = sorted(int(float(end)) for end in value)
+    if low >= 10**9 or high <= -(10**9):
+        return None
+    return low if _is_number(low) else None, high if _is_number(high) else None
 
 
 def _are_unset(results: list[Any]) -> bool:
@@ -67,14 +74,17 @@ def _words(result: dict[str, Any]) -> Words:
     links: list[str] = []
 
     def reference(found: re.Match[str]) -> str:
+        if found[1] in ("Check", "Damage", "Template"):
+            return found[3] or " ".join(re.sub(r"[\[\]|:]", " ", found[2]).split())
         target = found[2].partition("#")[0].rpartition(".")[2]
         if found[1] == "RollTable" or "RollTable." in found[2]:
             links.append(f"{target}\n{found[3] or target}")
         return found[3] or target
 
     def roll(found: re.Match[str]) -> str:
-        dice = re.sub(r"\[[^\[\]]*\]|#.*", "", found[1]).strip()
-        return dice if not found[2] else found[2] if dice in found[2] else f"{found[2]} ({dice})"
+        dice = re.sub(r"\[[^\[\]]*\]|#.*", "", found[2]).strip()
+        dice += f" {found[1]}" if found[1] in ("save", "check", "damage") and not found[3] else ""
+        return dice if not found[3] else found[3] if dice in found[3] else f"{found[3]} ({dice})"
 
     source = _string(result, "description", "text")
     words = from_html(_REFERENCE.sub(reference, _INLINE_ROLL.sub(roll, source)))

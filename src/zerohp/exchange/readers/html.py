@@ -7,6 +7,7 @@ from zerohp.exchange.model import MAX_COLUMNS, MAX_LINES, within
 from zerohp.exchange.readers.columns import AS_LEFT
 from zerohp.exchange.readers.page import Cells, Grid, Line
 from zerohp.exchange.readers.words import BLOCK_TAGS, Gatherer, Tags, Words, joined
+from zerohp.exchange.spans import spans_of
 
 _UNSHOWN = ("script", "style", "template", "nav", "select", "svg", "title", "noscript")
 
@@ -30,7 +31,9 @@ class _Page(Tags):
         self.lists: list[int | None] = []
         """For each open list, its next number, or None if it has bullets."""
         self.unshown = ""
-        self.heading = self.bullet = self.preformatted = False
+        self.in_result = 0
+        """How many tables are open inside a row's result, where they are only more of its words."""
+        self.heading = self.bullet = self.preformatted = self.opens_item = False
         self.after_blank = True
 
     @property
@@ -53,6 +56,9 @@ class _Page(Tags):
 
         if self.unshown or tag in _UNSHOWN:
             self.unshown = self.unshown or tag
+        elif self.in_result or (tag == "table" and self.is_in_result()):
+            self.in_result += tag == "table"
+            self.words.tag(tag, opens=True)
         elif tag == "table":
             self.open_table()
         elif (table := self.table) and tag in ("tr", "td", "th"):
@@ -73,6 +79,7 @@ class _Page(Tags):
             elif tag == "li" and self.lists and (number := count("value") or self.lists[-1]) is not None:
                 self.words.pieces.append(f"{number}. ")
                 self.lists[-1] = number + 1
+            self.opens_item |= tag == "li"
             self.bullet |= tag == "li" and not self.words.pieces
         else:
             self.words.tag(tag, opens=True)
@@ -80,6 +87,9 @@ class _Page(Tags):
     def handle_endtag(self, tag: str) -> None:
         if self.unshown:
             self.unshown = "" if tag == self.unshown else self.unshown
+        elif self.in_result:
+            self.in_result -= tag == "table"
+            self.words.tag(tag, opens=False)
         elif tag == "table" and self.tables:
             self.close_table()
         elif (table := self.table) and tag == "caption":
@@ -96,6 +106,10 @@ class _Page(Tags):
         else:
             self.words.tag(tag, opens=False)
 
+    def is_in_result(self) -> bool:
+        rows = self.table.grid.rows if self.table and self.table.cell else []
+        return len(rows) > 1 and any(spans_of(cell.text) for cell in rows[-1].cells[:1])
+
     def take(self) -> Words:
         words, self.words = self.words.words(), Gatherer()
         return words
@@ -106,7 +120,9 @@ class _Page(Tags):
             # A list's number waits for the paragraph inside its item.
             self.words.pieces[:] = [f"{text} "] if text else []
             return
-        indent = 4 * max(len(self.lists) - 1, 0)
+        # An item's later paragraphs are indented under it, as in Markdown.
+        indent = 4 * max(len(self.lists) - self.opens_item, 0)
+        self.opens_item = False
         self.blocks.append(Line(self.getpos()[0], self.take(), indent, self.heading, self.bullet, self.after_blank))
         self.after_blank = self.bullet = False
         within(len(self.blocks), MAX_LINES, "lines")
@@ -153,7 +169,7 @@ class _Page(Tags):
             rows_left, words = table.spilling.pop(len(cells))
             if rows_left > 1:
                 table.spilling[len(cells)] = rows_left - 1, words
-            cells.append(words if cells else Words())
+            cells.append(Words() if not cells and spans_of(words.text) else words)
 
     def end_row(self, table: _OpenTable) -> None:
         if table.grid.rows:

@@ -8,7 +8,11 @@ from zerohp.exchange.readers.page import Line
 from zerohp.exchange.spans import BOUND, DASH, NUMBER, OR_LESS, OR_MORE, THROUGH, closed, spans_of
 
 _ENDS = r"(?!\d|[dD]\d|[.,/:]\d)"
-_MARK = rf"(?P<mark> ?(?:[.:)\]=|]+|=>|->|→)(?: {DASH}(?= ))? ?| ?{DASH}{{1,2}}(?: |(?!\d))|{DASH}(?=\d*d\d)|,? |$)"
+_GLUED = r"(?-i:(?=[A-Z][a-z]))"  # Cells that were copied with nothing between them.
+_MARK = (
+    rf"(?P<mark> ?(?:[.:)\]=|]+|=>|->|→)(?: {DASH}(?= ))? ?"
+    rf"| ?{DASH}{{1,2}}(?: |(?!\d))|{DASH}(?=\d*d\d)|,? |$|{_GLUED})"
+)
 _RANGE = rf"{NUMBER} ?{THROUGH} ?{NUMBER}{_ENDS}"
 _OPEN = rf"(?:\+(?!\d)| \+(?= )| ?{OR_MORE}| ?{OR_LESS}|{DASH}(?=:|$))"
 # From the longest reading to the shortest: `2 - 3 fingers` may be the row 2-3, or the row 2.

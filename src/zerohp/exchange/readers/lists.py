@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from zerohp.exchange.model import MAX_ROWS, within
-from zerohp.exchange.readers.context import dice_above, introduces, is_header, lookup_above, title_above
+from zerohp.exchange.readers.context import dice_above, introduces, is_header, looks_rolled, lookup_above, title_above
 from zerohp.exchange.readers.labels import Label, labels_of
 from zerohp.exchange.readers.page import Draft, Findings, Line
 from zerohp.exchange.readers.unnumbered import read_unnumbered
@@ -148,6 +148,7 @@ class _Lists:
         unlike = not label.text[0].isupper() and not last.label.text[0].islower()
         wrapped = not self.lines[at].after_blank and not self.lines[at - 1].text.endswith(_FULL_STOPS)
         if in_turn:
+            unlike |= bool(_DANGLING.search(self.lines[at - 1].text[-10:]))
             return (unlike or label.mark != last.label.mark) and wrapped and self._resumes(at + 1, last)
         if unlike and label.text[0].islower() and not label.mark:
             return True
@@ -208,11 +209,32 @@ class _Lists:
 
     def _last_words(self, entries: list[_Entry], at: int) -> int:
         others_wrap = any(entry.more and not entry.more[0].after_blank for entry in entries[:-1])
-        at = self._wrapped(entries[-1], at, others_wrap)
+        at = self._paragraphs(entries, self._wrapped(entries[-1], at, others_wrap))
         line = self.lines[at] if at < len(self.lines) and not self.labels[at] else None
         if line and not (line.after_blank or line.heading or line.text.endswith(":") or self._opens_next(at)):
             self.found.skip(line.number, line.text, "it follows a table's last row but seems no part of it")
         return at
+
+    def _paragraphs(self, entries: list[_Entry], at: int) -> int:
+        """Where every other row has paragraphs under it, so has the last. Under a heading it has them all."""
+        *others, last = entries
+        fewest = min(sum(line.after_blank for line in entry.more) for entry in others)
+        owed = _LONGEST_ROW if self.lines[last.at].heading else fewest - sum(line.after_blank for line in last.more)
+        while owed > 0 and at < len(self.lines):
+            if self.lines[at].heading or self.labels[at] or self._opens_next(at):
+                break
+            last.more.append(self.lines[at])
+            at, owed = self._wrapped(last, at + 1, others_wrap=True), owed - 1
+        return at
+
+    def _open_below(self, entries: list[_Entry]) -> None:
+        """`6-` is 6 or less where no other row has such a dash, and it ends a falling list or starts high."""
+        dashed = [entry for entry in entries if re.match(rf"\d+{DASH} ", self.lines[entry.at].text)]
+        lowest = min(entries, key=lambda entry: closed(entry.label.span))
+        if len(entries) > 2 and len(dashed) == 1 and dashed[0] is lowest:
+            high = closed(lowest.label.span)[1]
+            if lowest is entries[-1] or high > 3:
+                lowest.label = lowest.label._replace(spans=[(None, high)])
 
     def _keep(self, entries: list[_Entry], above: list[Line]) -> bool:
         """Lines that merely start with numbers, such as years and prices, are not a table."""
@@ -224,6 +246,7 @@ class _Lists:
 
     def _add(self, entries: list[_Entry], above: list[Line], name: str = "") -> None:
         lines = self.lines
+        self._open_below(entries)
         spans = [span for entry in entries for span in entry.label.spans]
         lookup = lookup_above(above)
         dice = dice_above(above, spans, must_fit=lookup is not None or bool(name))
@@ -231,6 +254,7 @@ class _Lists:
         draft = Draft(name or title_above(above), dice, [], None if dice else lookup, (block_id,))
         if not (dice or lookup or block_id or name) and all(low == high for low, high in spans):
             draft.doubtful_at = lines[entries[0].at].number
+            draft.looks_rolled = looks_rolled([lines[entry.at] for entry in entries], above)
         if sum(not entry.label.text and len(entry.more) > 2 for entry in entries) * 2 > len(entries):
             draft.remarks.append("each cell is on a line of its own, so the cells of a row were joined.")
         beyond = re.compile(rf" {closed(spans[-1])[1] + 1}(?:{DASH}\d+)?{re.escape(entries[0].label.mark)} [A-Z]")

@@ -57,6 +57,8 @@ class Draft:
     overlaps_add: bool = False
     doubtful_at: int | None = None
     """The first line of a numbered list that nothing marks as a table."""
+    looks_rolled: bool = False
+    """Whether such a list is worth keeping beside tables that are plainly marked."""
     remarks: list[str] = field(default_factory=list)
     """Warnings, which will follow its name once it has one."""
 

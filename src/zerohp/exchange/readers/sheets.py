@@ -9,6 +9,7 @@ from io import BytesIO, StringIO
 
 from zerohp.errors import ZerohpError
 from zerohp.exchange.model import MAX_BYTES, MAX_COLUMNS, MAX_LINES, within
+from zerohp.exchange.readers.dates import as_shown, restore_ranges
 from zerohp.exchange.readers.grids import read_grid
 from zerohp.exchange.readers.labels import labels_of
 from zerohp.exchange.readers.lists import read_lists
@@ -17,9 +18,7 @@ from zerohp.exchange.readers.words import Words, joined, plain
 from zerohp.exchange.spans import spans_of
 
 _SEPARATORS = "\t;,|"
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_MONTH = f"({'|'.join(_MONTHS)})"
-_DATE = re.compile(rf"(\d\d?)[-. ]{_MONTH}|{_MONTH}[-. ](\d\d?)", re.IGNORECASE)
+_LISTED_FACES = re.compile(r"\d+(?:, ?\d+)+[.:)]? (?:- )?[A-Z]")  # The commas in `1, 2 Dazed` part no cells.
 _GUARDED = re.compile(r"^'(?='*[=+\-@])")
 
 
@@ -36,6 +35,8 @@ def separator_of(text: str, is_sheet: bool) -> str | None:
 
     if is_sheet:
         return max(_SEPARATORS, key=ranged)
+    if sum(bool(_LISTED_FACES.match(line)) for line in lines) * 2 > ranged(","):
+        lines = [line.replace(",", " ") for line in lines]
     separator = max(_SEPARATORS[:3], key=ranged)
     numbered = sum(bool(labels_of(Line(0, Words(line.strip('" \t;,'))))) for line in lines)
     if ranged(separator) >= max(2, numbered * 0.9) and not re.search(r"(?m)^\|.*\|", text):
@@ -122,24 +123,15 @@ def _check_size(data: bytes) -> None:
 def _typed(value: object) -> str:
     """A cell as its author typed it."""
     if isinstance(value, date):
-        month = _MONTHS[value.month - 1].title()
-        return f"{month}-{value.year % 100}" if value.day == 1 and value.year < 2000 else f"{value.day}-{month}"
+        return as_shown(value)
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
 
 
 def _read_sheet(rows: list[tuple[int, list[str]]], title: str, found: Findings) -> None:
-    grid = []
-    for number, texts in rows:
-        cells = [plain(_GUARDED.sub("", text)) if text else Words() for text in texts]
-        first = next((at for at, cell in enumerate(cells) if cell.text), 0)
-        if cells and (dated := _DATE.fullmatch(cells[first].text)):
-            ends = sorted((int(dated[1] or dated[4]), _MONTHS.index((dated[2] or dated[3]).lower()) + 1))
-            cells[first] = Words(f"{ends[0]}-{ends[1]}")
-            found.warnings.append(
-                f"{found.place} {number}: a spreadsheet made a date of the range ({dated[0]}). "
-                f"It was read as {cells[first].text}."
-            )
-        grid.append(Cells(number, cells))
+    grid = [
+        Cells(number, [plain(_GUARDED.sub("", text)) if text else Words() for text in texts]) for number, texts in rows
+    ]
+    restore_ranges(grid, found)
     above = [Line(0, Words(title))] if title else []
     count, warned = len(found.drafts), len(found.warnings)
     read_grid(Grid(grid), above, found)

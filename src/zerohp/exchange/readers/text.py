@@ -33,7 +33,16 @@ def read_blocks(blocks: Iterable[Line | Grid], found: Findings) -> None:
 
 
 def read_text(text: str, found: Findings) -> None:
-    read_blocks(list(_blocks(_without_front_matter(text.split("\n"), found))), found)
+    read_blocks(list(_blocks(_without_front_matter(_without_comments(text).split("\n"), found))), found)
+
+
+def _without_comments(text: str) -> str:
+    """Leaves out HTML's and Obsidian's comments that start a line, which no reader of the page sees."""
+    for opens, closes in (("<!--", "-->"), ("%%", "%%")):
+        end = text.rfind(closes) + len(closes) if closes in text else 0
+        comment = rf"(?ms)^{opens}.*?{closes}"
+        text = re.sub(comment, lambda found: "\n" * found[0].count("\n"), text[:end]) + text[end:]
+    return text
 
 
 def _without_front_matter(lines: list[str], found: Findings) -> list[str]:

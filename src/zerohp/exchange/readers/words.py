@@ -25,6 +25,7 @@ _WIKI_LINK = re.compile(r"(?<!\\)\[\[([^\[\]|]+)(?:\|([^\[\]]+))?\]\]")
 _ROLLED_LINK = re.compile(r"\[\[([^\[\]|]+)[^\[\]]*\]\]|\]\(([^()]+)\)")
 _LEADING_NAME = re.compile(rf"(.{{2,45}}?)(?::|(?<!\bvs)\.|(?<=!)| {DASH}{{1,2}}) (?=\S)")
 _SENTENCE = re.compile(r"(?:You|Your|The|They|He|She|It|If|When|Roll|Lose|Take|Die|Make|Save)\b|.*\d")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 BLOCK_TAGS = frozenset(
     [
         "p",
@@ -93,12 +94,18 @@ class Gatherer:
         self.bold: list[str] = []
         self.links: list[str] = []
         self._bold_from: int | None = None
+        self._raised_from = 0
 
     def tag(self, name: str, opens: bool) -> None:
         if name in ("b", "strong"):
             if not opens and self._bold_from is not None:
                 self.bold.append(plain("".join(self.pieces[self._bold_from :])).text)
             self._bold_from = len(self.pieces) if opens else None
+        elif name == "sup":
+            # A footnote's number must not run on from a range's.
+            if not opens and "".join(raised := self.pieces[-1:]).isdecimal() and len(self.pieces) > self._raised_from:
+                self.pieces[-1] = raised[0].translate(_RAISED)
+            self._raised_from = len(self.pieces)
         elif name in BLOCK_TAGS:
             self.pieces.append(" ")
 
@@ -128,7 +135,7 @@ def from_markdown(source: str) -> Words:
         elif token.type == "code_inline" and (roller := re.match(r"dice(?:[+-]|-mod)?: ?(.*)", token.content)):
             found.pieces.append(_rolled(roller[1], found.links))
         elif token.type == "text" and "\\[\\[" not in source:
-            found.pieces.append(_WIKI_LINK.sub(lambda link: link[2] or link[1], token.content))
+            found.pieces.append(_WIKI_LINK.sub(lambda link: link[2] or link[1].lstrip("#^"), token.content))
         elif token.type != "image" and not token.content.startswith("<!--"):
             found.pieces.append(token.content)
     return found.words()

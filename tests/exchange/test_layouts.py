@@ -1,0 +1,165 @@
+"""Tables laid out in the less obvious ways, each of which could be misread without a word."""
+
+import json
+
+import pytest
+
+from zerohp.exchange import export, read_tables, write_ruleset
+from zerohp.rules import check_sources, from_sources, gather_text
+
+HARM = [(1, 2, "Cut"), (3, 5, "Bruised"), (6, 6, "Fine")]
+
+
+def rows(table):
+    return [(row.low, row.high, row.text) for row in table.rows]
+
+
+def only(text, name=""):
+    (table,) = read_tables(text, name).tables
+    return table
+
+
+def html(*lines):
+    cells = ("".join(cell if cell.startswith("<t") else f"<td>{cell}" for cell in line.split("|")) for line in lines)
+    return "<table>" + "".join(f"<tr>{row}" for row in cells) + "</table>"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,roll,result\n1,1-2,Cut\n2,3-5,Bruised\n3,6,Fine",
+        "1,2,Cut\n3,5,Bruised\n6,6,Fine",
+        "Roll,,Result\n1,2,Cut\n3,5,Bruised\n6,6,Fine",
+        "rangeLow,rangeHigh,text\n1.0,2.0,Cut\n3.0,5.0,Bruised\n6.0,6.0,Fine",
+        "Result,Max,Min\nCut,2,1\nBruised,5,3\nFine,6,6",
+        "Cut,1-2\nBruised,3-5\nFine,6",
+        'range,text\n"[1,2]",Cut\n"[3,5]",Bruised\n"[6,6]",Fine',
+        "d6,Result\n'1-2,Cut\n3 bis 5,Bruised\n6,Fine",
+        "1D,Result\n1/2/2024,Cut\n2024-03-05 00:00:00,Bruised\n6,Fine",
+        "d6,Result\n45293,Cut\n45356,Bruised\n6,Fine",
+        "Result,d6\nCut,January 2\nBruised,5-Mar\nFine,6",
+        "d6,2-Jan,5-Mar,6\nResult,Cut,Bruised,Fine",
+    ],
+)
+def test_a_sheet_gives_its_ranges_in_many_ways(text):
+    table = only(text, "harm.csv")
+    assert (table.dice, rows(table)) == ("1d6", HARM)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 to 2Cut\n3-5Bruised\n6Fine",
+        "d6\n1, 2 Cut\n3, 4, 5 Bruised\n6 Fine",
+        "D6 - Lasting Harm\n1-2 Cut\n3-5 Bruised\n6 Fine",
+        "|d6|Result|\n|-|-|\n|1-2[^1]|Cut|\n|3-5|Bruised|\n\n\\page\n\n|d6|Result|\n|-|-|\n|6|Fine|",
+        "# Harm\n<!--\n|d4|Old|\n|-|-|\n|1-4|Gone|\n-->\n|d6|Result|\n|-|-|\n|1-2|Cut|\n|3-5|Bruised|\n|6|Fine|",
+        "When you drop:\n1. Fall.\n2. Shout.\n3. Roll.\n4. Read.\n\n|d6|R|\n|-|-|\n|1-2|Cut|\n|3-5|Bruised|\n|6|Fine|",
+        html("d6|Result", "1-2|Cut", "3-5<sup>1</sup>|Bruised", "6|Fine"),
+        html("|A|B", "1|d6|Result", "2|1-2|Cut", "3|3-5|Bruised", "4|6|Fine"),
+    ],
+)
+def test_what_surrounds_a_label_is_no_part_of_it(text):
+    table = only(text)
+    assert (table.dice, rows(table)) == ("1d6", HARM)
+
+
+@pytest.mark.parametrize(
+    ("text", "span"),
+    [
+        ("2d6\n6- Dead\n7-9 Hurt\n10+ Fine", (None, 6)),
+        ("d20\n20+ Fine\n2-19 Hurt\n1- Dead", (None, 1)),
+        ("d20\n1- Dead\n2-19 Hurt\n20+ Fine", (1, 1)),
+        ("d20\n0 or worse Dead\n1-20 Hurt", (None, 0)),
+        ("|d20|R|\n|-|-|\n|1 (or less)|Dead|\n|2-20|Hurt|", (None, 1)),
+    ],
+)
+def test_the_lowest_row_may_be_open(text, span):
+    assert [row.span for row in only(text).rows if row.text == "Dead"] == [span]
+
+
+def test_a_note_on_a_label_joins_the_words():
+    assert rows(only("|d20|R|\n|-|-|\n|1-19|Hurt|\n|20 (critical)|Dead|"))[1] == (20, 20, "Dead (critical)")
+
+
+def test_a_d66_labelled_die_by_die():
+    table = only("\n".join(f"{tens}-{units},Harm" for tens in range(1, 7) for units in range(1, 7)), "harm.csv")
+    assert (table.dice, len(table.rows), table.rows[6].span) == ("d66", 36, (21, 21))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "|d6|Place|1-2|3-4|\n|-|-|-|-|\n|1-3|Head|Eye|Ear|\n|4-6|Arm|Hand|Elbow|",
+        "d6,Place,d4,Wound\n1-3,Head,1-2,Eye\n,,3-4,Ear\n4-6,Arm,1-2,Hand\n4-6,Arm,3-4,Elbow",
+    ],
+)
+def test_two_rolls_in_one_grid(text):
+    first, head, arm = read_tables(text).tables
+    assert [(row.text, row.links) for row in first.rows] == [("Head", (head.name,)), ("Arm", (arm.name,))]
+    assert (arm.dice, rows(arm)) == ("1d4", [(1, 2, "Hand"), (3, 4, "Elbow")])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "table,roll,result\nEdged,1-3,A\nEdged,4-6,B\nBlunt,1-3,C\nBlunt,4-6,D",
+        "Edged,,,Blunt,\nd6,Result,,d6,Result\n1-3,A,,1-3,C\n4-6,B,,4-6,D",
+        html("<th rowspan=2>d6|<th colspan=2>Weapon", "Edged|Blunt", "1-3|A|C", "4-6|B|D"),
+    ],
+)
+def test_each_table_of_a_grid_gets_its_own_name(text):
+    tables = read_tables(text).tables
+    assert {table.name: [row.text for row in table.rows] for table in tables} == {
+        "Edged": ["A", "B"],
+        "Blunt": ["C", "D"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (html("d4|1|2|3-4", "Wound|Dead|<td colspan=2>Hurt"), ["Dead", "Hurt", "Hurt"]),
+        (html("Kind|d4|Name", "<td rowspan=2>Bad|1-2|Eye", "3-4|Ear"), ["Eye. Kind: Bad", "Ear. Kind: Bad"]),
+        (html("d4|Wound", "1|Limb: " + html("1-3|arm", "4-6|leg"), "2-4|Cut"), ["Limb: 1-3 arm 4-6 leg", "Cut"]),
+        ("<p>d2<ol><li>Cut.<li><p>Out.<p>For a day.</ol><p>Goodbye.", ["Cut.", "Out. For a day."]),
+        ("d2\n\n1. Cut.\n\nIt stings.\n\n2. Out.\n\nFor a day.\n\nGoodbye.", ["Cut. It stings.", "Out. For a day."]),
+        (
+            "d2\n### 1. Cut.\nIt stings.\n### 2. Out.\nCold.\n\nAll day.\n## End",
+            ["Cut. It stings.", "Out. Cold. All day."],
+        ),
+        ("d6\n1 You fall and lose\n2 HP for good.\n2-6 Fine.", ["You fall and lose 2 HP for good.", "Fine."]),
+    ],
+)
+def test_every_row_keeps_all_its_words(text, words):
+    assert [row.text for row in only(text).rows] == words
+
+
+def test_a_header_in_any_language_over_rows_that_only_dice_give():
+    assert only("Heitto,Tulos\n2-6,A\n7-12,B").dice == "2d6"
+    assert only("Damage,Result\n2-6,A\n7-12,B").dice is None
+
+
+def test_foundry_formulas_with_flavour_and_ends_too_far_to_matter():
+    results = [{"text": "@Damage[2d6[bleed]]", "range": [2, 6]}, {"text": "[[/save con 15]]", "range": [7, 10**10]}]
+    table = only(json.dumps({"name": "Harm", "formula": "/r 2d6[harm]", "results": results}))
+    assert (table.dice, rows(table)) == ("2d6", [(2, 6, "2d6 bleed"), (7, None, "con 15 save")])
+
+
+def test_a_blow_rolls_a_table_of_wounds_before_one_of_levels():
+    text = "|Level|Title|\n|-|-|\n|1|Squire|\n|2|Knight|\n\n# Harm\n|d4|R|\n|-|-|\n|1-2|A|\n|3-4|B|"
+    assert "A blow rolls on harm." in " ".join(write_ruleset(read_tables(text)).notes)
+
+
+@pytest.mark.parametrize(
+    "lines", ["d6+STR,R\n1-2,A\n>999999999,B", "d6,R\n1+,A\n5-999999999,B", "HP,R\n<-999999999,A\n1,B"]
+)
+def test_totals_past_nine_digits_are_not_written(lines):
+    text = write_ruleset(read_tables(lines, "far.csv")).text
+    assert not [finding for finding in check_sources(gather_text(text, "far")) if finding.stops_play]
+
+
+def test_a_shifted_export_has_one_constant():
+    text = write_ruleset(read_tables("2d6-3,R\n-1 to 0,A\n1-9,B", "low.csv")).text
+    (file,) = export(from_sources(gather_text(text, "low")), "5etools").files.values()
+    assert json.loads(file)["table"][0]["colLabels"][0] == "2d6-1"
