@@ -163,3 +163,24 @@ def test_a_shifted_export_has_one_constant():
     text = write_ruleset(read_tables("2d6-3,R\n-1 to 0,A\n1-9,B", "low.csv")).text
     (file,) = export(from_sources(gather_text(text, "low")), "5etools").files.values()
     assert json.loads(file)["table"][0]["colLabels"][0] == "2d6-1"
+
+
+def test_a_double_nought_that_starts_a_d10_is_nought():
+    reading = read_tables("d10\n00 Grazed\n01-09 Hurt")
+    assert rows(reading.tables[0]) == [(0, 0, "Grazed"), (1, 9, "Hurt")]
+    assert "dice: 1d10 - 1" in write_ruleset(reading).text
+
+
+def test_a_severity_goes_with_each_table_beside_it():
+    tables = read_tables("d4,Severity,Fire,Frost,Acid\n1-3,Light,Singed,Numb,Stung\n4,Grave,Burnt,Frozen,Melted").tables
+    assert [(table.name, table.rows[1].text) for table in tables] == [
+        ("Fire", "Grave: Burnt"),
+        ("Frost", "Grave: Frozen"),
+        ("Acid", "Grave: Melted"),
+    ]
+
+
+def test_columns_of_plain_text_are_parted_by_wide_spaces_or_else_warned_of():
+    text = "d6   Edged     Blunt\n1    Head off  <---\n2-6  Deep cut  Big bruise"
+    assert [rows(table)[1][2] for table in read_tables(text).tables] == ["Deep cut", "Big bruise"]
+    assert "columns ran together" in read_tables("d6 Edged Blunt\n1 Head off <---\n2-6 Cut Bruise").warnings[0]

@@ -124,7 +124,10 @@ def _counts_every_number(table: Table) -> bool:
 
 
 def _with_tens(draft: Draft) -> list[Row]:
-    """A 0 that ends a table is the top face of a d10 or a d100."""
+    """A 0 that ends a table is the top face of a d10 or a d100, and a 00 that starts a smaller one is nought."""
+    first, *others = draft.rows
+    if others and first.span == (100, 100) and others[0].low == 1 and all((row.high or 99) < 20 for row in others):
+        return [replace(first, low=0, high=0), *others]
     *rows, last = draft.rows
     if rows and last.span == (0, 0) and rows[-1].high in (9, 99):
         return [*rows, replace(last, low=(rows[-1].high or 0) + 1, high=(rows[-1].high or 0) + 1)]

@@ -18,6 +18,7 @@ _RANGE = re.compile(rf"({NUMBER})(?: ?{THROUGH} ?({NUMBER}))? ?(?:(\+|{OR_MORE})
 _BOUNDED = re.compile(rf"({BOUND}) ?({NUMBER})")
 _FROM_BELOW = re.compile(rf"(?:<=|≤) ?{NUMBER} ?{THROUGH} ?({NUMBER})")
 _DRESSING = re.compile(r"""^(?:[(\[#']|="|nat(?:ural)?\.? )|(?<=\d)(?:\.0+\b| ?%)|[.:)\]*†‡"¹²³⁴-⁹]+$""")
+_DIGIT = re.compile(r"\d")
 _RESPELT = [
     (re.compile(written), meant)
     for written, meant in (
@@ -30,7 +31,7 @@ _RESPELT = [
 
 def spans_of(label: str) -> list[Span]:
     """The ranges in a row's label, or none if it is not a label. Only a list such as `1, 5` has several."""
-    if len(label) > 60:
+    if len(label) > 60 or not _DIGIT.search(label):
         return []
     label = label.strip().lower()
     for written, meant in _RESPELT:

@@ -14,6 +14,8 @@ _AS_RIGHT = re.compile(rf"{DASH}{{1,9}}>|{DASH}{{0,9}}[→⟶]")
 _AS_ABOVE = re.compile(r'["″〃”↑]|\^{1,3}|ditto|(?:same )?as above\.?', re.IGNORECASE)
 _NOTHING = re.compile(rf"{DASH}{{0,3}}|n/a", re.IGNORECASE)
 _DETAIL = re.compile(rf"\b{DETAIL_WORDS}\b", re.IGNORECASE)
+_SHARED = re.compile(r"severity|location", re.IGNORECASE)
+"""A column that belongs to each of the tables beside it."""
 _UNLABELLED = re.compile(r"|names?|effects?|descriptions?|desc|results?|text|details?|efeito|efecto|effet|effekt", re.I)
 
 
@@ -28,6 +30,18 @@ def results_of(
     columns = [[row[at] for row in rows] for at in used]
     if len(columns) < 2:
         return list(zip(header, columns, strict=True)), ""
+    if (
+        choice != "join"
+        and len(columns) > 3
+        and _SHARED.fullmatch(header[0])
+        and not _DETAIL.search(" ".join(header[1:]))
+    ):
+        tables, remark = results_of(header[1:], [[row[at] for at in used[1:]] for row in rows], choice)
+        if len(tables) > 1:
+            return [
+                (name, [_one_result(["", ""], pair) for pair in zip(columns[0], cells, strict=True)])
+                for name, cells in tables
+            ], remark
     # "Edged wounds" beside "Blunt wounds" names two tables, but "Wound" beside "Effect" does not.
     details = [{word.lower() for word in _DETAIL.findall(heading)} for heading in header]
     detailed = any(details) and (any(each != details[0] for each in details) or len(set(header)) < len(header))

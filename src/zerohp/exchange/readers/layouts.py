@@ -93,7 +93,7 @@ def _column(rows: list[Cells], column: int) -> list[Span]:
 
 def _are_ends(rows: list[Cells]) -> bool:
     """Whether the first two columns are each range's two ends, though no header says so."""
-    if len(rows) < 2 or len(rows[0].cells) < 3:
+    if len(rows) < 2 or len(rows[0].cells) < 3 or not spans_of(rows[0].cells[1].text):
         return False
     spans = [spans_of(f"{row.cells[0].text} to {row.cells[1].text or 10**6}") for row in rows]
     firsts = _column(rows, 0)

@@ -260,6 +260,8 @@ class _Lists:
         beyond = re.compile(rf" {closed(spans[-1])[1] + 1}(?:{DASH}\d+)?{re.escape(entries[0].label.mark)} [A-Z]")
         if any(beyond.search(entry.label.text) for entry in (entries[0], entries[-1])):
             draft.remarks.append("some lines seem to hold two rows. Put each row on a line of its own.")
+        if any("<--" in entry.label.text for entry in entries):
+            draft.remarks.append("its columns ran together. Put a tab or a | between them to get a table for each.")
         self.found.add(draft)
         for entry in entries:
             own = lines[entry.at].words

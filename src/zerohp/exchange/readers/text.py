@@ -7,6 +7,7 @@ from itertools import pairwise
 from zerohp.exchange.model import MAX_COLUMNS, MAX_ROWS, within
 from zerohp.exchange.readers.grids import read_grid
 from zerohp.exchange.readers.html import blocks_of_html
+from zerohp.exchange.readers.layouts import is_roll_header
 from zerohp.exchange.readers.lists import read_lists
 from zerohp.exchange.readers.page import Cells, Findings, Grid, Line
 from zerohp.exchange.readers.words import from_markdown
@@ -16,6 +17,7 @@ _RULE = re.compile(r"[-=_*+|:─═┼├┤┌┐└┘┬┴ \t]{3,}")
 _PIPE = re.compile(r"(?<!\\)[|│]")
 _CELL = re.compile(r"((?:\\.|\[\[[^\[\]]{0,200}\]\]|[^|│])*+)[|│]")
 _QUOTE = re.compile(r"^(?:>(?: |$|(?=[|>])))+")
+_WIDE_SPACE = re.compile(r" {2,}")
 _OVER = re.compile(r"> ?\d")
 _BLOCK_ID = re.compile(r"(?:^| )\^([A-Za-z0-9-]{1,100})$")
 _CALLER = re.compile(r"`dice: ?[^`]{0,20}\[[^`]*`|```\w*|~~~\w*|\{:[^{}]*\}")
@@ -74,7 +76,7 @@ def _blocks(sources: list[str]) -> Iterator[Line | Grid]:
             yield from blocks_of_html("\n" * at + "\n".join(sources[at:end]))
         elif block_id and block_id[0] == source and last:
             last.block_id = block_id[1]
-        elif grid := _pipe_grid(sources, at) or _spaced_grid(sources, at):
+        elif grid := _pipe_grid(sources, at) or _spaced_grid(sources, at) or _aligned_grid(sources, at):
             last, end = grid
             yield last
         elif _RULE.fullmatch(source):
@@ -147,3 +149,20 @@ def _spaced_grid(sources: list[str], at: int) -> tuple[Grid, int] | None:
             rows = [Cells(at + down, list(map(from_markdown, cells))) for down, cells in ((1, labels), (2, results))]
             return Grid(rows), at + 2
     return None
+
+
+def _aligned_grid(sources: list[str], start: int) -> tuple[Grid, int] | None:
+    """Several columns that are lined up with spaces, if every line down to the next blank one has them all."""
+    header = _WIDE_SPACE.split(sources[start].strip())
+    if len(header) < 3 or spans_of(header[0]) or not is_roll_header(header[0]) or _RULE.fullmatch(sources[start]):
+        return None
+    rows = [(start + 1, header)]
+    at = start + 1
+    while at < len(sources) and (source := sources[at].strip()) and not _CALLER.fullmatch(source):
+        at += 1
+        if at > start + 2 or not _RULE.fullmatch(source):
+            rows.append((at, cells := _WIDE_SPACE.split(source)))
+            if len(cells) != len(header) or not spans_of(cells[0]):
+                return None
+    grid = Grid([Cells(number, list(map(from_markdown, cells))) for number, cells in rows])
+    return (grid, at) if len(rows) > 2 else None
