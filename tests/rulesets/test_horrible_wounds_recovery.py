@@ -3,7 +3,7 @@
 import pytest
 from rulesets.playing import DAY, Game, has
 
-from zerohp import ZerohpError, load
+from zerohp import ZerohpError, load, roll
 from zerohp.engine import Answers, Scene, describe, moves_for, new_sheet, play, read_order
 
 exact = Game("horrible-wounds", "hp=20 damage=20 roll_at_zero=yes")
@@ -184,3 +184,9 @@ def test_fatigue_outlasts_bed_rest_and_spoils_one_night():
 
 def test_recovering_restores_fighting_spirit_too():
     assert unhurt.after("fs=3", "", "hit 3", "do recover")["fs"] == 3
+
+
+def test_scar_saves_due_together_come_in_the_order_of_the_wounds():
+    dice = [2, 1, "passed", "failed", 1, 1, "failed", 1, 1]
+    result = roll("horrible-wounds", hp=1, damage=2, type="blunt", dice=dice, then=["hit 1", "wait 1 day"], seed=1)
+    assert [each.table for each in result.rolls if each.table.startswith("scar")] == ["scar-head", "scar-torso"]

@@ -11,7 +11,7 @@ from zerohp.rules import steps as s
 
 
 def lose(step: s.Lose, scene: Scene) -> list[Call]:
-    lost = " and ".join(scene.label(score) for score, _ in step.effects) + " lost"
+    lost = ", ".join(scene.label(score) for score, _ in step.effects) + " lost"
     amount = scene.number(step.amount, lost)
     left = scene.seconds(step.duration, lost) if step.duration else FOREVER
     calls = []

@@ -7,7 +7,7 @@ from zerohp.engine.moves import Call
 from zerohp.engine.questions import ROW, Question
 from zerohp.engine.scene import DEPTH, Scene, with_total
 from zerohp.errors import ZerohpError
-from zerohp.formula import Dice, Formula
+from zerohp.formula import Dice, Formula, parse_template
 from zerohp.formula.syntax import Constant, Sum, Throw
 from zerohp.formula.working import Witness
 from zerohp.rules import Table
@@ -18,6 +18,8 @@ ROWS = "#rows"
 MOST_RESULTS = 100
 MOST_REROLLS = 2_000
 MOST_LUCK = 100
+_HEADING = s.Block(s.Note(parse_template("{cause}:")))
+"""Several results are all rolled before any takes effect, so each one's effects need its name over them."""
 
 
 class _TableDice(Witness):
@@ -62,6 +64,8 @@ def roll(step: s.Roll, scene: Scene) -> list[Call]:
             scene.values[step.luck] -= spent
         if ROWS in scene.values:
             scene.values[ROWS] += ((key, index),)
+        if times > 1 and scene.log is not None and table.rows[index].steps.steps:
+            calls.append(Call(_HEADING, given))
         calls += [Call(block, given) for block in (step.first, table.rows[index].steps, step.then) if block.steps]
     return calls
 

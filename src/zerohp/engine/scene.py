@@ -146,7 +146,7 @@ class Scene:
         return in_words(seconds, self.value("round"))
 
     def set_effects(self, effects: Iterable[Effect]) -> None:
-        """They are kept in one order, so that equal sheets compare equal."""
+        """They are kept in one order, so that equal sheets compare equal. Of two alike, the older comes first."""
         self.effects = tuple(sorted(effects, key=_order))
 
     def say(self, kind: str, text: str, roll: TableRoll | None = None) -> None:
@@ -163,4 +163,4 @@ def _is_option(rules: Ruleset, name: str) -> bool:
 
 
 def _order(effect: Effect) -> tuple[object, ...]:
-    return effect.key, effect.part, effect.left, effect.tick, effect.until, effect.values and (repr(effect.values),)
+    return effect.key, effect.part, effect.left, effect.tick, effect.until

@@ -9,26 +9,51 @@ from collections.abc import Iterable
 from itertools import count
 
 from zerohp.engine import FOREVER, Effect
-from zerohp.formula import Duration, Formula
+from zerohp.formula import UNITS, Duration, Formula
 from zerohp.formula.durations import RULED_UNITS
-from zerohp.formula.syntax import Query
+from zerohp.formula.syntax import Constant, Node, Operation, Query, Sum, Throw
 from zerohp.rules import Ruleset
 from zerohp.rules import steps as s
 from zerohp.rules.model import DOOM, GROUPS, slug
 
 Ending = tuple[str, bool, tuple[str, ...]]
-"""An effect already on a sheet: its key, whether it has a timer, and the events that end it."""
+"""An effect already on a sheet: its key, whether its timer can run out, and the events that end it."""
 
 
-def endings(effects: Iterable[Effect]) -> frozenset[Ending]:
-    return frozenset((effect.key, effect.left != FOREVER, effect.until) for effect in effects)
+def endings(effects: Iterable[Effect], too_long: int) -> frozenset[Ending]:
+    return frozenset((effect.key, effect.left < too_long, effect.until) for effect in effects)
+
+
+def longer_than(seconds: int) -> int:
+    """The shortest unit of time that is longer. Rounding up lets questions of like length share their analysis."""
+    return min((unit for unit in UNITS.values() if unit > seconds), default=FOREVER)
+
+
+def surely_lasts(duration: Duration | None) -> bool:
+    return duration is None or positive(duration.amount.tree)
+
+
+def positive(node: Node) -> bool:
+    """Whether a formula is above 0 whatever the sheet and the dice."""
+    if isinstance(node, Constant):
+        return isinstance(node.value, int) and node.value > 0
+    if isinstance(node, Throw):
+        return positive(node.count)
+    if isinstance(node, Sum):
+        return all(sign > 0 and positive(term) for sign, term in node.terms)
+    if isinstance(node, Operation) and node.operator in ("max", "min", "*"):
+        return (any if node.operator == "max" else all)(map(positive, node.operands))
+    return False
 
 
 class Cells:
-    """`present` matters because a referee can add an effect on terms that no step of the ruleset uses."""
+    """`too_long` is a time that outlasts the whole question.
 
-    def __init__(self, rules: Ruleset, present: frozenset[Ending]) -> None:
-        self.rules = rules
+    `present` matters because a referee can add an effect on terms that no step of the ruleset uses.
+    """
+
+    def __init__(self, rules: Ruleset, present: frozenset[Ending], too_long: int) -> None:
+        self.rules, self.too_long = rules, too_long
         self._bits: dict[str, int] = {}
         self._unused = count()
         self._reads: dict[Formula, int] = {}
@@ -42,10 +67,10 @@ class Cells:
                 self.ended_by.setdefault(event, set()).add(key)
         for step in rules.all_steps:
             if isinstance(step, s.Apply):
-                self.timed.update([step.effect] if step.duration else [])
+                self.timed.update([step.effect] if self.runs_out(step.duration) else [])
                 given = {name for name, _ in step.given}
                 self.own_names[step.effect] = self.own_names.get(step.effect, given) & given
-            elif isinstance(step, s.Lose) and step.duration:
+            elif isinstance(step, s.Lose) and self.runs_out(step.duration):
                 self.timed.update(key for _, key in step.effects)
             elif isinstance(step, s.Set):
                 self.changing.add(step.name)
@@ -54,6 +79,9 @@ class Cells:
             for event in rule.when:
                 self.handlers.setdefault(event, []).append(key)
         self.groups = {key: self.effects(rule.groups) for key, rule in rules.effects.items()}
+
+    def runs_out(self, duration: Duration | None) -> bool:
+        return bool(duration and (UNITS.get(duration.unit, 0) < self.too_long or not surely_lasts(duration)))
 
     def bit(self, cell: str) -> int:
         return self._bits.get(cell) or self._bits.setdefault(cell, 1 << next(self._unused))

@@ -35,9 +35,14 @@ class Figure(Struct, frozen=True):
         if self.value in (0, 1):
             return ("always" if self.value else "never") + ("" if self.exact else " seen")
         rarer = min(self.value, 1 - self.value)
-        near = rarer.limit_denominator(20 if rarer.denominator <= 20 and self.exact else 10)
-        if rarer < Fraction(1, 5) and near != rarer:
-            near = Fraction(1, min(round(1 / rarer), 10**12))
+        if self.exact and (rarer.denominator <= 20 or rarer.numerator == 1):
+            near = rarer
+        elif rarer < Fraction(1, 8):
+            times = min(round(1 / rarer), 10**12)
+            near = Fraction(1, round(times, 2 - len(str(times))))
+        else:
+            simplest = (Fraction(round(rarer * out_of), out_of) for out_of in range(2, 41))
+            near = next(each for each in simplest if abs(each - rarer) <= Fraction(1, 65))
         near = near if rarer == self.value else 1 - near
         return f"{'' if near == self.value and self.exact else 'about '}{near.numerator:,} in {near.denominator:,}"
 
@@ -45,7 +50,7 @@ class Figure(Struct, frozen=True):
         if not self.is_chance:
             shown, spread = f"{float(self.value):,.1f}", f"{(self.high - self.low) / 2:,.1f}"
         else:
-            shown, spread = percent(self.value), f"{50 * (self.high - self.low):.1f}"
+            shown, spread = percent(self.value), f"{max(0.1, 50 * (self.high - self.low)):.1f}"
         return shown if self.exact else f"~{shown} ±{spread}"
 
     def to_json(self) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """Asking questions of one blow: exactly where that is affordable, and by sampling where it is not."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from fractions import Fraction
 from math import inf
 
@@ -18,7 +17,10 @@ from zerohp.rules import Ruleset
 from zerohp.rules.model import slug
 
 EXACT_STEPS = 800_000
-"""The work that one inquiry may spend on exact answers. It is counted, not timed, so that results repeat."""
+"""The work that one exact answer may take; an inquiry has three times that.
+
+It is counted, not timed, so that results repeat.
+"""
 SAMPLING_STEPS = 1_200_000
 SAMPLES = 20_000
 MOST_SAMPLES = 10_000_000
@@ -46,7 +48,7 @@ class Inquiry:
         self.sample, self.seed, self.progress, self.patience = sample, seed, progress, patience
         self.assumed: dict[str, Value] = {}
         self.warnings: list[str] = []
-        self._weigher = Weigher(int(EXACT_STEPS * patience))
+        self._exact_budget = 3 * EXACT_STEPS * patience
         self._sampling_budget = SAMPLING_STEPS * patience
 
     def moves(self, orders: Iterable[Order | str]) -> list[Move]:
@@ -58,10 +60,14 @@ class Inquiry:
         readings: list[Chances] = []
         if not self.sample:
             # One hard question must not leave the easy ones after it to be estimated.
-            self._weigher.budget = max(self._weigher.budget, int(EXACT_STEPS * self.patience / 25))
-            exact = Exact(self._plan(course), self._weigher)
-            with suppress(TooLarge):
+            most = EXACT_STEPS * self.patience
+            weigher = Weigher(allowed := int(min(most, max(self._exact_budget, most / 25))))
+            exact = Exact(self._plan(course), weigher)
+            try:
                 readings.extend(exact.readings())
+                self._exact_budget -= allowed - weigher.budget
+            except TooLarge:
+                self._exact_budget = 0
             self.warnings = exact.warnings
         return readings
 
@@ -80,21 +86,33 @@ class Inquiry:
         return (exact, 0) if len(exact) == sum(isinstance(each, Probe) for each in course) else self.sampled(course)
 
     def odds(self, moves: Sequence[Move], formulas: Sequence[str]) -> Odds:
-        """Each formula is weighed alone, since together they would multiply one another's outcomes."""
+        """Formulas are mostly weighed alone, since together they would multiply one another's outcomes."""
         if len(formulas) > MOST_FORMULAS:
             raise ZerohpError(f"Ask about {MOST_FORMULAS} formulas at most.", field="of")
         probes = [Probe(read_formula(self.blow.rules, text)) for text in formulas]
-        readings: list[Chances] = []
+        found: dict[Probe, Chances] = {}
         samples = 0
-        for probe in probes:
-            if not (exact := self.exactly([*moves, probe])):
-                readings, samples = self.sampled([*moves, *probes])
+        for batch in self._batches(moves, probes):
+            if len(exact := self.exactly([*moves, *batch])) < len(batch):
+                sampled, samples = self.sampled([*moves, *probes])
+                found = dict(zip(probes, sampled, strict=True))
                 break
-            readings += exact
+            found |= zip(batch, exact, strict=True)
+        readings = [found[probe] for probe in probes]
         in_order = [
             dict(sorted(each.items(), key=lambda pair: (isinstance(pair[0], str), pair[0]))) for each in readings
         ]
         return Odds(dict(zip(formulas, in_order, strict=True)), samples, self.assumptions(), tuple(self.warnings))
+
+    def _batches(self, moves: Sequence[Move], probes: list[Probe]) -> list[list[Probe]]:
+        """Formulas go together if every move touches the same cells for them, as the work is then the same."""
+        if len(probes) < 2 or self.sample:
+            return [probes]
+        batches: dict[tuple[int, ...], list[Probe]] = {}
+        for probe in probes:
+            stages = Plan(self.blow, [*moves, probe]).stages
+            batches.setdefault(tuple(stage.needs.touched for stage in stages if stage.needs), []).append(probe)
+        return list(batches.values())
 
     def assumptions(self) -> dict[str, Value]:
         """The values that were not given, and that the answers so far could depend on."""

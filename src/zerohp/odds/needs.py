@@ -10,9 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from zerohp.engine.rolls import ROWS
-from zerohp.formula import Duration
-from zerohp.formula.syntax import Constant, Node, Operation, Sum, Throw
-from zerohp.odds.cells import Cells
+from zerohp.odds.cells import Cells, positive, surely_lasts
 from zerohp.rules import steps as s
 from zerohp.rules.model import DOOM, HARM, MAIMING
 
@@ -152,19 +150,20 @@ class Needs:
 
     def apply(self, step: s.Apply, live: int) -> Need:
         cells, rule = self.cells, self.rules.effects[step.effect]
+        timer_read = live & cells.names((f"@@{rule.key}", f"@@{DOOM}" if rule.lethal else f"@@{rule.key}"))
+        if step.duration and not (timer_read or cells.runs_out(step.duration)):
+            step = replace(step, duration=None)
         timing = cells.read_by(step.duration, rule.every)
         if live & cells.bit(f"@{rule.key}"):
-            # Its values can break a tie for first aid, and otherwise matter only where they are read.
             sizes = (*rule.modifiers.values(), *rule.penalties.values(), *rule.caps.values())
             given = tuple(
                 (name, formula)
                 for name, formula in step.given
-                if live & cells.names((f"@{rule.key}.{name}", f"@@{rule.key}", name))
-                or any(name in size.names for size in sizes)
+                if live & cells.names((f"@{rule.key}.{name}", name)) or any(name in size.names for size in sizes)
             )
             own = cells.read_by(step.part, *(formula for _, formula in given))
             return timing | own | cells.bit(f"@{rule.key}"), (replace(step, given=given),)
-        groups, lasts = cells.groups[rule.key], _surely_lasts(step.duration)
+        groups, lasts = cells.groups[rule.key], surely_lasts(step.duration)
         # A death clock of no length kills at once.
         if live & groups & cells.bit(f"@{DOOM}") or (not lasts and (rule.lethal or live & groups)):
             return timing | cells.read_by(step.part), (replace(step, given=()),)
@@ -234,6 +233,7 @@ class Needs:
         )
         reads |= self._lifted([key for key in cells.timed if not effects[key].lethal], live, ("expired", "ended"))
         for key, rule in effects.items():
+            reads |= cells.bit(f"@{key}") if live & cells.bit(f"@@{key}") else 0
             # The clock that kills leaves the sheet, and its harm with it.
             if rule.lethal and live & cells.groups[key] & ~cells.bit(f"@{DOOM}"):
                 reads |= cells.bit(f"@{key}")
@@ -251,12 +251,12 @@ class Needs:
             event |= self._announced("score-lost", live | event, bound) or 0
         live |= event or 0
         groups = cells.groups[step.effects[0][1]]
-        whole = event is not None or (live & groups and not _surely_lasts(step.duration))
+        whole = event is not None or (live & groups and not surely_lasts(step.duration))
         kept = tuple(pair for pair in step.effects if whole or live & cells.names((pair[0], f"@{pair[1]}")))
         if not kept:
             return (0, self._marks(groups, live)) if live & groups else None
         recorded = bool(live & (groups | cells.effects(key for _, key in kept)))
-        duration = step.duration if recorded or not _surely_lasts(step.duration) else None
+        duration = step.duration if recorded or not surely_lasts(step.duration) else None
         reads = cells.names(score for score, _ in kept) | cells.read_by(step.amount, duration)
         reads |= live & cells.effects(key for _, key in kept)
         lean = replace(step, effects=kept, duration=duration, recorded=recorded)
@@ -278,26 +278,9 @@ class Needs:
         cells = self.cells
         groups = cells.groups[f"lost-{step.kinds[0]}"]
         # Losing a part that is gone already adds no maiming, unless what took it can end, and then that is needed.
-        if live & cells.parts(step.kinds) or (live & groups and not _positive(step.count.tree)):
+        if live & cells.parts(step.kinds) or (live & groups and not positive(step.count.tree)):
             return cells.parts(step.kinds) | cells.bit("part") | cells.read_by(step.count), (step,)
         return (0, self._marks(groups, live)) if live & groups else None
-
-
-def _surely_lasts(duration: Duration | None) -> bool:
-    return duration is None or _positive(duration.amount.tree)
-
-
-def _positive(node: Node) -> bool:
-    """Whether a formula is above 0 whatever the sheet and the dice."""
-    if isinstance(node, Constant):
-        return isinstance(node.value, int) and node.value > 0
-    if isinstance(node, Throw):
-        return _positive(node.count)
-    if isinstance(node, Sum):
-        return all(sign > 0 and _positive(term) for sign, term in node.terms)
-    if isinstance(node, Operation) and node.operator in ("max", "min", "*"):
-        return (any if node.operator == "max" else all)(map(_positive, node.operands))
-    return False
 
 
 _NEEDS: dict[type[s.Step], Callable[[Needs, Any, int], Need]] = {

@@ -12,7 +12,7 @@ from zerohp.engine.clock import ELAPSE
 from zerohp.engine.rolls import ROWS
 from zerohp.engine.sheet import ON_SHEET
 from zerohp.formula import Formula
-from zerohp.odds.cells import Cells, Ending, endings
+from zerohp.odds.cells import Cells, Ending, endings, longer_than
 from zerohp.odds.needs import Needs
 from zerohp.rules import Ruleset
 from zerohp.rules.model import DOOM, GROUPS
@@ -86,7 +86,8 @@ class Stage(Struct, frozen=True, eq=False):
 class Plan:
     def __init__(self, blow: Blow, moves: Sequence[Move | Probe], dice: Sequence[Answer] = ()) -> None:
         self.rules, self.standing = blow.rules, blow.standing
-        cells = _cells(blow.rules, endings(blow.sheet.effects))
+        too_long = longer_than(sum(move.seconds for move in moves if isinstance(move, Pass)))
+        cells = _cells(blow.rules, endings(blow.sheet.effects, too_long), too_long)
         live = probed = cells.bit("dead")
         horizon = 0
         self.stages: list[Stage] = []
@@ -130,9 +131,9 @@ def _blocks(move: Move) -> tuple[Block, ...]:
     return (ELAPSE, move.aid.block) if move.aid else (ELAPSE,)
 
 
-@lru_cache(maxsize=16)
-def _cells(rules: Ruleset, present: frozenset[Ending]) -> Cells:
-    return Cells(rules, present)
+@lru_cache(maxsize=32)
+def _cells(rules: Ruleset, present: frozenset[Ending], too_long: int) -> Cells:
+    return Cells(rules, present, too_long)
 
 
 @lru_cache(maxsize=512)

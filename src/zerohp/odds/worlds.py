@@ -1,10 +1,11 @@
 """Putting every answer to the engine: all the ways that one call can turn out, with their weights."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from math import lcm
 
 from zerohp.engine import Answer, Call, Question, Scene
+from zerohp.engine.effects import THIS
 from zerohp.engine.perform import PERFORM, locate
 from zerohp.engine.play import DEEPEST
 from zerohp.errors import ZerohpError
@@ -53,6 +54,7 @@ class Weigher:
         self._script: tuple[Answer, ...] = ()
         self._dice: tuple[Answer, ...] = ()
         self._asked = self._typed = 0
+        self._rolled: dict[Hashable, list[World]] = {}
 
     def spend(self, work: int) -> None:
         self.budget -= work
@@ -148,6 +150,23 @@ class Weigher:
     def _take(self, step: Step, world: World, needs: Needs, depth: int) -> list[World]:
         if world.values["dead"]:
             return [world]
+        this = world.values.get(THIS) if type(step) is Roll else None
+        if this is None or this in world.effects or world.dice:
+            return self._follow(step, world, needs, depth)
+        # An effect that ends itself and rolls leaves the same sheet whatever its timer was, so roll that just once.
+        del world.values[THIS]
+        key = step, needs, frozenset(world.values.items()), world.effects
+        if key not in self._rolled:
+            alone = world.fork(1, 1)
+            alone.ways = alone.out_of = 1
+            self._rolled[key] = self._follow(step, alone, needs, depth)
+        after = [each.fork(world.ways, world.out_of) for each in self._rolled[key]]
+        self.spend(len(after))
+        for each in after:
+            each.values[THIS] = this
+        return after
+
+    def _follow(self, step: Step, world: World, needs: Needs, depth: int) -> list[World]:
         branches = self.branches(step, world, needs)
         after = []
         for branch, calls in branches:

@@ -31,6 +31,7 @@ def merge(reader: Reader, basics: Map, rules: Sequence[Map], crits: Sequence[Map
     when = [each.pop("when", None) for each in (base, layer, own)]
     if crits and "critical" not in dict(reader.entries(when[1])):
         reader.mistake(crits[-1], "These are not critical-hit rules: they have no 'critical' under 'when'.")
+        raise RulesetError(reader.findings.sorted())
     if crits and "critical" in dict(reader.entries(when[2])):
         reader.mistake(rules[-1], "These rules have critical hits of their own. Play them without --crits.")
         raise RulesetError(reader.findings.sorted())

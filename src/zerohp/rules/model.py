@@ -136,7 +136,14 @@ class Ruleset(Struct, frozen=True, eq=False, dict=True, kw_only=True):
         return f"<Ruleset {self.key}>"
 
     def value(self, name: str) -> ValueRule:
-        return _find("value", name.strip().lower().replace("-", "_"), self.values)
+        key = name.strip().lower().replace("-", "_")
+        return self.values.get(key) or _find("value", key, self._offered)
+
+    @cached_property
+    def _offered(self) -> dict[str, ValueRule]:
+        """The names worth suggesting."""
+        modifiers = [f"{score}_mod" for score in self.scores]
+        return {name: rule for name, rule in self.values.items() if not rule.hidden or name in modifiers}
 
     def action(self, name: str) -> Action:
         return _find("action", slug(name), self.actions)

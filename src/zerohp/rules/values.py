@@ -67,9 +67,12 @@ class ValueRule(Struct, frozen=True, kw_only=True):
     def _choice(self, text: str) -> Value:
         word = "-".join(text.lower().split())
         if word not in self.aliases:
-            hint = nearest(word, self.aliases)
+            # With so many synonyms, something is always near: poison is not a slip for explosion.
+            hint = nearest(word, [alias for alias in self.aliases if alias[:2] == word[:2]])
             listed = f"these rules have only {', '.join(map(str, self.choices))}."
-            raise self._refuse(text, f"{listed} {hint if hint.endswith('?') else ''} {self.text}".replace("  ", " "))
+            # A value that reads another's word can surprise, so its own text says why the word is refused.
+            why = self.text if self.source else ""
+            raise self._refuse(text, " ".join(filter(None, (listed, hint * hint.endswith("?"), why))))
         return self.aliases[word]
 
     def _dice(self, text: str) -> str:

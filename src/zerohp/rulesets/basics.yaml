@@ -144,7 +144,7 @@ routines:
   lose-hp:
     - set:
         hp: if(negative_hp, hp - hp_lost, max(0, hp - hp_lost))
-    - note: "{damage} damage: HP {hp_before} → {hp}."
+    - note: "{damage} damage{if(hp_lost > damage, ', and reduced to 0', '')}: HP {hp_before} → {hp}."
   heal:
     - fire: heal
     - call: gain-hp

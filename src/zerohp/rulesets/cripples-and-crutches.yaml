@@ -201,7 +201,7 @@ actions:
   first-aid:
     text: Bandage the fallen. It needs no roll.
   medical-care:
-    text: Ends the daily CON checks.
+    text: Ends the dying, and the daily CON checks.
   remedy:
     text: A great cure lifts Lingering Death or Bedridden, and leaves two lesser wounds.
     treats: yes
