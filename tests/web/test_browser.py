@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 from web.playing import card, caught_up, hit, link_of, press, settled, start, type_die
 
+from zerohp.campaign import known_campaigns
+
 SLEEP = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -34,7 +36,7 @@ def phone_of(new_page, client):
 
 def test_a_first_visit_then_a_fight_with_two_phones(page, server, phone_of, cli):
     assert "key" not in page.url
-    press(page, "Start Horrible Wounds")
+    page.get_by_role("button", name="Start Horrible Wounds").dblclick(delay=30)
     for name, hp, con in (("Bob", "1", "16"), ("Alice", "8", "10")):
         page.get_by_label("Name", exact=True).fill(name)
         page.get_by_label("HP", exact=True).fill(hp)
@@ -42,6 +44,7 @@ def test_a_first_visit_then_a_fight_with_two_phones(page, server, phone_of, cli)
         page.get_by_role("button", name="Add", exact=True).click()
         expect(card(page, name)).to_be_visible()
     bob, alice = phone_of("Bob"), phone_of("Alice")
+    assert len(known_campaigns()) == 1
 
     hit(page, "Bob", 5)
     press(page, "Hand it over")
@@ -51,6 +54,7 @@ def test_a_first_visit_then_a_fight_with_two_phones(page, server, phone_of, cli)
     expect(page.locator(".latest .working")).to_contain_text("5 + 4 overflow = 9")
     expect(bob.locator(".countdown")).to_have_text("3 rounds to live")
     expect(alice.locator("#party")).to_contain_text("3 rounds to live")
+    expect(alice.locator(".roster .bad")).to_be_in_viewport()
 
     press(page, "First aid for Bob")
     press(page, "Hand it over")
@@ -61,6 +65,7 @@ def test_a_first_visit_then_a_fight_with_two_phones(page, server, phone_of, cli)
     type_die(alice, 14)
     expect(page.locator(".countdown")).to_have_count(0)
     expect(bob.locator("#news")).to_contain_text("The bleeding stops")
+    expect(bob.locator("#news .entry").first).to_be_in_viewport()
 
     page.get_by_label("Amount for Bob").fill("12")
     cli("hit Alice 3")
@@ -85,6 +90,16 @@ def test_the_keyboard_alone_goes_from_the_party_to_a_result(server, referee):
     page.keyboard.press("u")
     expect(card(page, "Alice").locator(".hp")).to_have_text("8 of 8 HP")
     assert str(campaign.next_redo().command) == "hit Alice 9"
+
+    campaign.apply("Bob", "Venom", "1 minute", lethal="yes", until="first-aid")
+    caught_up(page, server)
+    page.keyboard.press("t")
+    page.keyboard.press("Escape")
+    expect(page.get_by_label("Or any time")).to_be_hidden()
+    page.keyboard.type("t1 hour\n")
+    expect(page.locator(".warning")).to_contain_text("Bob will die")
+    page.keyboard.press("g")
+    expect(card(page, "Bob")).to_contain_text("Dead: Venom")
 
 
 def test_a_duration_is_the_same_on_every_page_and_after_a_restart(server, referee, phone_of):
@@ -178,7 +193,7 @@ def test_a_held_neuroshock_reaches_no_phone_until_it_is_revealed(server, referee
     assert [(phone.locator("main").inner_html(), phone.request.get(phone.url).text()) for phone in phones] == before
     assert set(received) <= {"{}"}
 
-    press(page, "Reveal 2 held")
+    press(page, "Reveal all")
     for phone in phones:
         expect(phone.locator("#news")).to_contain_text("Neuroshock")
     assert any("Neuroshock" in each for each in received)
@@ -237,6 +252,10 @@ def test_axe_finds_nothing_and_nothing_overflows(server, referee, phone_of, axe,
     for path in ("/characters/1", "/characters/1/card", "/journal", "/graveyard", "/players", "/campaign", "/"):
         page.goto(path)
         check(page)
+    press(page, "Hold results")
+    campaign.apply("Alice", "polluted wound")
+    campaign.heal("Alice", 1)
+    caught_up(page, server)
     hit(page, "Alice", 5)
     press(page, "Hand it over")
     caught_up(page, server)

@@ -133,6 +133,16 @@ def test_a_first_visit_starts_a_named_campaign_and_can_switch_back(server, clien
     assert server.desk.campaign.name == "North"
 
 
+def test_a_first_visit_offers_the_fullest_rules_for_0_hp_first(client):
+    offered = [each["value"] for each in soup(client.get("/")).select("button[name=ruleset]")]
+    assert (offered[0], offered[-1]) == ("horrible-wounds", "critical-hits")
+
+
+def test_a_start_button_outranks_a_file_left_in_the_box(server, client):
+    client.post("/start", data={"ruleset": "goddess-blade"}, files={"file": ("mine.yaml", b"format: 1\nname: Mine")})
+    assert server.desk.campaign.party().rules.name == "Goddess Blade"
+
+
 def test_no_form_opens_a_file_by_its_path(server, client, tmp_path):
     (tmp_path / "grim.yaml").write_bytes(GRIM)
     other = Campaign.create(tmp_path / "other.zerohp", "goddess-blade")

@@ -86,7 +86,7 @@ def test_a_held_roll_tells_the_player_nothing_but_its_dice(bob, client, stranger
     hand_over(client)
     refused = stranger.post(bob, data=fields(stranger.get(bob)) | {"dice": "9"})
     assert "1d6 cannot show 9" in words(refused, ".error")
-    assert not any(word in refused.text.lower() for word in ("sharp", "damage", "wounds"))
+    assert not any(word in refused.text.lower() for word in ("sharp", "damage", "wounds", "hit-1"))
 
 
 def test_a_held_result_sends_a_stream_nothing_until_it_is_revealed(campaign, bob, client, stranger):
@@ -108,12 +108,28 @@ def test_a_held_result_sends_a_stream_nothing_until_it_is_revealed(campaign, bob
 
 def test_only_what_the_referee_has_seen_is_revealed(campaign, bob, client, stranger):
     send(client, "hold")
+    send(client, "hit-2", damage="1")
     reveal = fields(send(client, "hit-2", damage="1"), "reveal")
     campaign.hit("Bob", 5, dice=[5])
     assert client.post("/", data=reveal).status_code == 409
     assert "Bleeding" not in stranger.get(bob).text
     send(client, "stop-holding")
     assert "Bleeding" in stranger.get(bob).text
+
+
+def test_held_results_are_revealed_one_at_a_time_even_by_a_form_sent_twice(campaign, bob, client, stranger):
+    send(client, "hold")
+    campaign.note("Not a result.")
+    campaign.hit("Alice", 4)
+    campaign.undo()
+    campaign.hit("Alice", 1)
+    campaign.hit("Alice", 2)
+    page = client.get("/")
+    assert "Alice takes 1, and more" in words(page, ".holding")
+    assert [client.post("/", data=fields(page, "reveal-next")).status_code for _ in range(2)] == [200, 422]
+    assert "Alice 7 of 8 HP" in words(stranger.get(bob), "#party")
+    assert "Results will be held" in words(send(client, "reveal-next"), ".holding")
+    assert "Alice 5 of 8 HP" in words(stranger.get(bob), "#party")
 
 
 def test_a_revoked_link_is_cut_off_at_once(bob, client, stranger):

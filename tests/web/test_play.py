@@ -93,7 +93,51 @@ def test_a_wait_warns_of_a_death_that_hangs_on_dice(server, client):
     campaign = start(server, "cripples-and-crutches", Bob={"hp": 1, "con": 15})
     campaign.hit("Bob", 2)
     campaign.do("first-aid", "Bob")
-    assert words(send(client, "wait", time="1 day"), ".warning") == "Bob may die (25.0%)."
+    assert words(send(client, "wait", time="1 day"), ".warning") == "Bob may die (25.0%): Bandaged."
+
+
+def test_a_wait_warns_of_bleeding_even_where_the_rules_let_nobody_die_of_it(server, client):
+    start(server, "critical-hits").apply("Alice", "moderate bleeding")
+    assert (
+        words(send(client, "wait", time="1 minute"), ".warning") == "Alice may be left with no HP: Moderate bleeding."
+    )
+
+
+def test_the_end_of_a_fight_warns_whom_it_may_kill(server, client):
+    start(server, "cripples-and-crutches").hit("Bob", 3)
+    # At -2 HP, a 1 or a 2 on the d6 leaves no turns to live.
+    assert words(send(client, "end-fight"), ".warning") == "Bob may die (33.3%): Unbandaged."
+
+
+def test_a_warning_gives_way_to_first_aid(server, client):
+    campaign = start(server)
+    campaign.hit("Bob", 5, dice=[5])
+    send(client, "wait", time="1 hour")
+    assert "First aid" in words(send(client, "help-1"), ".question")
+    send(client, "answer", dice="20")
+    assert (campaign.character("Bob").dies_in, campaign.party().clock) == (0, 0)
+
+
+def test_play_goes_on_while_a_warning_is_weighed(server, client, monkeypatch):
+    begun, release, weigh = Event(), Event(), forecasts.weigh
+
+    def slowly(*given, **named):
+        begun.set()
+        release.wait(60)
+        return weigh(*given, **named)
+
+    monkeypatch.setattr(forecasts, "weigh", slowly)
+    campaign = start(server)
+    campaign.hit("Bob", 5, dice=[5])
+    with ThreadPoolExecutor(1) as pool:
+        waiting = pool.submit(send, client, "wait", time="1 hour")
+        try:
+            assert begun.wait(30)
+            send(client, "hit-2", damage="1")
+            assert campaign.character("Alice").hp == 7 and not waiting.done()
+        finally:
+            release.set()
+    assert (waiting.result().status_code, campaign.party().clock) == (409, 0)
 
 
 def test_a_safe_wait_goes_straight_ahead(server, client):

@@ -5,6 +5,7 @@ Fields that begin with _ are the screen's. The rest are the command's words and 
 
 import shlex
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec import structs
 
@@ -13,6 +14,7 @@ from zerohp.engine import read_pairs
 from zerohp.errors import ZerohpError, quoted
 from zerohp.web import rolling, sharing
 from zerohp.web.desk import seen
+from zerohp.web.forecasts import risks
 
 Form = dict[str, str]
 
@@ -45,6 +47,14 @@ def act(campaign: Campaign, form: Form) -> bool:
     else:
         raise ZerohpError(f"The screen cannot {quoted(verb)}. Reload the page.")
     return False
+
+
+def foresee(campaign: Campaign, form: Form) -> None:
+    """Weigh a wait's risks ahead of `act`, which holds the desk's lock and so would keep every other page waiting."""
+    if form.get("_verb") in VERBS and form.get("_seen") == seen(campaign, campaign.revision):
+        # `act` meets any refusal again, and puts it beside its field.
+        with suppress(ZerohpError):
+            risks(campaign, _command(form["_verb"], form))
 
 
 def carry_out(campaign: Campaign, command: Command, form: Form) -> bool:
@@ -116,6 +126,15 @@ def _reveal(campaign: Campaign, form: Form) -> None:
     sharing.hold_after(campaign, campaign.next_undo())
 
 
+def _reveal_next(campaign: Campaign, form: Form) -> None:
+    """The form names the entry, so that sending it twice does not reveal the one after."""
+    entry = sharing.next_held(campaign, campaign.screen.items())
+    if entry is None or str(entry.number) != form.get("_words"):
+        raise ZerohpError("That result is no longer the next one held, so nothing was revealed.")
+    _require_current(campaign, form)
+    sharing.hold_after(campaign, entry)
+
+
 def _stop_holding(campaign: Campaign, form: Form) -> None:
     _require_current(campaign, form)
     campaign.screen.update({sharing.HOLD: None})
@@ -145,6 +164,7 @@ _ON_THE_ROLL: dict[str, Callable[[Campaign, rolling.Waiting, Form], None]] = {
 _SETTINGS: dict[str, Callable[[Campaign, Form], None]] = {
     "hold": _hold,
     "reveal": _reveal,
+    "reveal-next": _reveal_next,
     "stop-holding": _stop_holding,
     "link": _link,
     "revoke": _link,

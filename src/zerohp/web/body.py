@@ -15,6 +15,7 @@ class Mark(Struct, frozen=True):
     wounds: tuple[str, ...]
     """The effects on the part, a loss aside."""
     words: str
+    """Empty for a part that went with its limb."""
 
 
 def marks(character: Character, rules: Ruleset) -> dict[str, Mark]:
@@ -24,9 +25,12 @@ def marks(character: Character, rules: Ruleset) -> dict[str, Mark]:
             here = [effect for effect in character.effects if effect.part == name]
             wounds = tuple(rules.effects[each.key].name for each in here if not rules.effects[each.key].lost_part)
             lost = character.lost_parts.get(name, 0)
+            side = name.removesuffix(part.kind)
             if wounds or lost:
                 loss = [f"{lost} of {part.count} lost" if part.count > 1 else "lost"] if lost else []
-                found[name] = Mark("lost" if lost == part.count else "hurt", lost, wounds, ", ".join([*loss, *wounds]))
+                gone_with_limb = any(side + limb in character.lost_parts for limb in part.within)
+                words = "" if gone_with_limb else ", ".join([*loss, *wounds])
+                found[name] = Mark("lost" if lost == part.count else "hurt", lost, wounds, words)
     return found
 
 

@@ -58,7 +58,7 @@ def _sources(form: Form, upload: Upload | None) -> Sources:
 
 
 def _rulesets() -> dict[str, Any]:
-    rulesets = sorted(offered(None), key=lambda each: (each.saved, each.critical))
+    rulesets = offered(None)
     return {
         "rulesets": rulesets,
         "choices": [(each.id, each.name) for each in rulesets],
@@ -71,7 +71,8 @@ def first_visit(request: Request, typed: Form | None = None, error: ZerohpError 
 
 
 def _start(desk: Desk, form: Form, upload: Upload | None) -> None:
-    desk.start(_sources(form, upload), form.get("name", ""))
+    # The file's box shares a form with every Start button, and the one pressed decides.
+    desk.start(_sources(form, None if form.get("ruleset") else upload), form.get("name", ""))
 
 
 def _sample(desk: Desk, form: Form, upload: Upload | None) -> None:

@@ -13,6 +13,7 @@ from zerohp.campaign import Campaign, Command, Party
 from zerohp.engine import Answers, Order
 from zerohp.engine.clock import FIRST_AID
 from zerohp.odds import Figure, chance_to_live, weigh
+from zerohp.web.cards import END_FIGHT, card_of
 
 PATIENCE = 0.05
 HASTE = 0.02
@@ -65,35 +66,39 @@ class Chances:
 class Risk(Struct, frozen=True):
     name: str
     chance: Figure
-    """Of dying."""
+    """Of dying. It is 0 for someone who would only lose the last of their HP."""
     dies_in: int
     cause: str
 
 
 def risks(campaign: Campaign, command: Command) -> list[Risk]:
-    """Whom a command that passes time might kill."""
+    """Whom a command that passes time, or the end of the fight, might kill."""
     if command.verb not in ("wait", "tend", "do"):
         return []
     return _risks(campaign.path, campaign.revision, msgspec.json.encode(command))
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=8)
 def _risks(path: Path, revision: int, encoded: bytes) -> list[Risk]:
     """Remembered, since the warning is drawn again for every open tab."""
     command = msgspec.json.decode(encoded, type=Command)
     trial = Campaign(path).preview(command, Answers(seed=0))
     party, span = trial.before, trial.entry.ended - trial.entry.began
     found = []
-    for name, character in party.by_urgency().items() if span else ():
+    for name, character in party.by_urgency().items() if span or command.words == END_FIGHT else ():
         if character.dead or not party.sheets[name].effects:
             continue
         own = not command.who or command.who not in party or party.member(command.who).name == name
         order = _order(party, command) if own else Order("wait", f"{span} seconds")
         blow = msgspec.structs.replace(party.blow(name), orders=(order,))
         (chance,) = weigh(blow, ["dead"], patience=HASTE).figures("dead")
-        if chance.value:
+        card = card_of(party, party.member(name), character)
+        # Where the rules leave 0 HP to the referee's own game, bleeding kills nobody but is no less grave.
+        drained = card.tolls and trial.party[name].hp < min(1, character.hp)
+        if chance.value or drained:
             doom = next((each for each in character.effects if each.lethal and character.dies_in <= span), None)
-            found.append(Risk(name, chance, character.dies_in if doom else 0, doom.name if doom else ""))
+            cause = doom or (card.danger if card.state == "ailing" else None)
+            found.append(Risk(name, chance, character.dies_in if doom else 0, cause.name if cause else ""))
     return found
 
 

@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, RedirectResponse
 from zerohp.campaign import date_of
 from zerohp.errors import ZerohpError
 from zerohp.formula import as_text, in_words
-from zerohp.web.wording import headline, sentence
+from zerohp.web.wording import abridged, headline, sentence
 
 HERE = Path(__file__).parent
 MOST_FIELDS = 2_000
@@ -24,7 +24,9 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.filters.update(as_text=as_text, in_words=in_words, sentence=sentence, date=date_of, headline=headline)
+templates.filters.update(
+    as_text=as_text, in_words=in_words, sentence=sentence, date=date_of, headline=headline, abridged=abridged
+)
 
 
 def render(

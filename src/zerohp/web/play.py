@@ -13,11 +13,9 @@ from starlette.routing import Route
 from zerohp.campaign import Campaign, Party, Stale
 from zerohp.errors import ZerohpError
 from zerohp.web import rolling, sharing
-from zerohp.web.acts import Form, Repeated, act
+from zerohp.web.acts import Form, Repeated, act, foresee
 from zerohp.web.desk import desk_of, seen
 from zerohp.web.pages import read_form, render, see
-
-MOST_HELD = 50
 
 
 class Sitting(Struct, frozen=True):
@@ -41,11 +39,13 @@ def page(path: str, view: View, otherwise: Callable[[Request], Response] = lambd
     """`otherwise` answers while there is no campaign."""
 
     async def endpoint(request: Request) -> Response:
-        if desk_of(request).campaign is None:
+        if (campaign := desk_of(request).campaign) is None:
             return await run_in_threadpool(otherwise, request)
         if request.method != "POST":
             return await run_in_threadpool(draw, request, view)
-        return await change(request, view, await read_form(request), act)
+        form = await read_form(request)
+        await run_in_threadpool(foresee, campaign, form)
+        return await change(request, view, form, act)
 
     return Route(path, endpoint, methods=["GET", "POST"])
 
@@ -80,7 +80,6 @@ def draw(
         template, context = view(sitting)
     except Gone:
         return see("/")
-    held = sharing.held_from(sitting.store)
     frame = {
         "campaign": campaign,
         "party": sitting.party,
@@ -92,7 +91,7 @@ def draw(
         "roll": rolling.stored_roll(sitting.store),
         "last": campaign.next_undo(),
         "undone": campaign.next_redo(),
-        "held": None if held is None else sum(entry.number >= held for entry in campaign.log(limit=MOST_HELD)),
+        "held": sharing.held_count(campaign, sitting.store),
         "shared": desk.lan is not None or any(key.startswith(sharing.LINK) for key in sitting.store),
     }
     if isinstance(error, Repeated):

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping
+from hashlib import sha256
 
 import msgspec
 from msgspec import Struct, structs
@@ -33,7 +34,8 @@ class Roll(Struct, frozen=True):
 
     @property
     def step(self) -> str:
-        return f"{self.once}.{self.moves}"
+        """A player is sent this, and `once` names the form, which would say who was hit."""
+        return sha256(f"{self.once}.{self.moves}".encode()).hexdigest()[:24]
 
 
 class Waiting(Struct, frozen=True):
@@ -74,10 +76,12 @@ def begin(campaign: Campaign, command: Command, once: str, revision: int) -> boo
     roll = Roll(command, once, rest=ROLL_FOR_ME in store)
     if other:
         outcome, _ = _replay(campaign, roll, onward=False)
-        if outcome.question or outcome.entry.ended > outcome.entry.began:
+        if not outcome.question and outcome.entry.ended == outcome.entry.began:
+            _finish(campaign, roll, outcome, revision, {})
+            return True
+        # A warning holds no dice, and the natural answer to it is first aid, so it gives way.
+        if not other.risky:
             raise ZerohpError("A roll is still waiting. Finish it or cancel it first.", field="roll")
-        _finish(campaign, roll, outcome, revision, {})
-        return True
     if risks(campaign, command):
         keep(campaign, structs.replace(roll, risky=True))
         return False

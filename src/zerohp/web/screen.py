@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from msgspec import structs
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from zerohp.campaign import Member, Party
+from zerohp.campaign import Entry, Member, Party
 from zerohp.errors import ZerohpError
 from zerohp.rules import ValueRule
 from zerohp.web import body, rolling, sharing
@@ -39,6 +40,8 @@ def party_page(at: Sitting) -> Page:
     secrets = sharing.links(at.campaign, at.store, party)
     return "party.html", {
         "cards": cards,
+        # In order of joining, so that a key stays with its character when the cards change places.
+        "keys": dict(zip(sorted(card.id for card in cards if card.state != "retired"), "123456789", strict=False)),
         "chances": desk_of(at.request).chances.of(party, [(name, helper_of[name]) for name in ailing]),
         "remedies": {card.name: remedy_for(party, card) for card in cards},
         "helpers": helpers,
@@ -52,6 +55,7 @@ def party_page(at: Sitting) -> Page:
         "players": [member for member in party.members if secrets.get(member.id)],
         "can_hand": bool(now and now.question and sharing.is_for_a_player(now.question, at.store)),
         "handed": sharing.handed_question(now, at.store) is not None,
+        "next_held": sharing.next_held(at.campaign, at.store),
         "recent": recent[::-1],
         "warnings": rolling.warnings_of(at.store, recent[-1].number) if recent else [],
     }
@@ -69,13 +73,18 @@ def wound_card(at: Sitting) -> Page:
     return "wound_card.html", {"card": card, "marks": body.marks(card.character, at.party.rules)}
 
 
+def _own_part(entry: Entry, id_: int) -> Entry:
+    own = tuple(event for event in entry.events if entry.characters.get(event.who, id_) == id_)
+    return structs.replace(entry, events=own)
+
+
 def character_page(at: Sitting) -> Page:
     _, shown = wound_card(at)
     party, card = at.party, shown["card"]
     history = at.campaign.log(card.name, limit=_HISTORY)
     return "character.html", shown | {
         "timeline": body.timeline(card.character),
-        "history": history[::-1],
+        "history": [_own_part(entry, card.id) for entry in reversed(history)],
         "warnings": rolling.warnings_of(at.store, history[-1].number) if history else [],
         "helpers": ranked_helpers(party),
         "scores": values_of(party, "score"),

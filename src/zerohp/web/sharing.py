@@ -12,6 +12,7 @@ from zerohp.web.rolling import Waiting, shifts_a_total
 
 HOLD, LINK = "hold", "link-"
 """Keys of the campaign's store. HOLD is the number of the first journal entry that players may not see."""
+_MOST_COUNTED = 50
 
 
 class Link(Struct, frozen=True):
@@ -48,6 +49,24 @@ def held_from(store: Mapping[str, str]) -> int | None:
 def hold_after(campaign: Campaign, last: Entry | None) -> None:
     """Show players everything up to an entry, and hold what follows."""
     campaign.screen.update({HOLD: str(last.number + 1 if last else 1)})
+
+
+def _is_a_result(entry: Entry) -> bool:
+    """Players never see a note, so there is nothing in one to reveal."""
+    return entry.status == "done" and entry.command.verb != "note"
+
+
+def held_count(campaign: Campaign, store: Mapping[str, str]) -> int | None:
+    """Among the latest entries. None unless results are being held."""
+    first = held_from(store)
+    return first and sum(each.number >= first and _is_a_result(each) for each in campaign.log(limit=_MOST_COUNTED))
+
+
+def next_held(campaign: Campaign, store: Mapping[str, str]) -> Entry | None:
+    """The oldest result that is held."""
+    first, last = held_from(store), campaign.next_undo()
+    entries = map(campaign.entry, range(first, last.number + 1) if first and last else ())
+    return next((each for each in entries if each and _is_a_result(each)), None)
 
 
 def is_for_a_player(question: Question, store: Mapping[str, str]) -> bool:

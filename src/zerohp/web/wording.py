@@ -1,8 +1,10 @@
-"""A command as the screen says it."""
+"""A command, and what came of it, as the screen says them."""
 
+from collections.abc import Sequence
 from pathlib import PurePath
 
 from zerohp.campaign import Command
+from zerohp.engine import Event
 from zerohp.rules import Ruleset
 from zerohp.rules.model import slug
 
@@ -48,6 +50,12 @@ def _detail(rules: Ruleset, name: str, text: str) -> str:
     if rule and rule.kind == "yes-no" and text == "yes":
         return rule.label
     return text if rule and rule.choices and not text.isdigit() else f"{rule.label if rule else name} {text}"
+
+
+def abridged(events: Sequence[Event], most: int) -> list[Event]:
+    """The start and the end of a long story, and every death between them."""
+    middle = range(most // 4, len(events) - most + most // 4)
+    return [event for place, event in enumerate(events) if place not in middle or event.kind == "died"]
 
 
 def sentence(text: str) -> str:

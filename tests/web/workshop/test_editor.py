@@ -169,3 +169,13 @@ def test_what_holds_no_table_is_refused_beside_its_field(client, read):
     assert read.beside(client.post("/tables", data={"pasted": " "}))[0] == "f-pasted"
     for name, data in (("a.csv", b""), ("a.yaml", b"\xff\xfe"), ("a.yaml", b"format: 1\nname: a\nname: b\n")):
         assert read.beside(client.post("/tables", files={"files": (name, data)}))[0] == "f-files"
+
+
+def test_a_saved_ruleset_can_be_removed_but_not_a_built_in_one(edit, client, server, saved, read):
+    edit().save("Mine", do="play")
+    edit().save("Kept")
+    assert "Remove Mine" in read.words(client.get("/tables"))
+    assert "Mine" not in read.words(client.post("/rules/my.mine/remove"))
+    assert [path.name for path in saved.iterdir()] == ["kept.yaml"]
+    assert server.desk.campaign.party().rules.name == "Mine"
+    assert [client.post(f"/rules/{id}/remove").status_code for id in ("my.mine", "goddess-blade")] == [422, 422]

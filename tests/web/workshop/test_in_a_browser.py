@@ -60,6 +60,7 @@ def test_the_odds_follow_the_form_on_a_phone(new_page, server, axe):
     expect(page.locator(".verdict")).to_have_text("Nobody dies of this.")
     page.get_by_label("Sweep", exact=True).check()
     expect(page.locator("svg.chart")).to_be_visible()
+    assert page.locator("svg.chart").bounding_box()["width"] <= page.viewport_size["width"]
     assert "ask=sweep" in page.url
     axe(page)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

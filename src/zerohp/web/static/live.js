@@ -144,8 +144,6 @@
     catchUp();
   });
 
-  // The page is redrawn faster than a double click, whose second half would press whatever is now under it.
-  document.addEventListener("click", (event) => event.detail > 1 && event.target.closest("form button") && event.preventDefault());
   document.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.target.matches("input, button") && event.preventDefault());
 
   document.addEventListener("visibilitychange", listen);

@@ -10,7 +10,12 @@
     history.replaceState(null, "", address);
   }
 
+  const closeMenu = () => document.querySelector(".menu[open]")?.removeAttribute("open");
+
   document.addEventListener("click", (event) => {
+    // The second half of a double click would send the form again, or press whatever has been drawn in its place.
+    if (event.detail > 1 && event.target.closest("form[method=post] button")) event.preventDefault();
+    if (!event.target.closest(".menu")) closeMenu();
     if (event.target.closest("[data-print]")) print();
     if (!event.target.closest("[data-theme-switch]")) return;
     root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
@@ -21,13 +26,19 @@
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || !event.key) return;
     const key = event.key.toLowerCase();
+    if (key === "escape" && document.querySelector(".menu[open]")) {
+      document.activeElement.blur();
+      return closeMenu();
+    }
     const box = event.target.closest("input:not([type=checkbox], [type=radio]), select, textarea");
     if (box && key !== "escape" && !(box.id === "dice" && /^[a-z]$/.test(key))) return;
     const target = document.querySelector(`[data-key="${CSS.escape(key)}"]:not(:disabled)`);
-    if (!target) return;
+    // Leaving a box gives the keys back.
+    if (!target) return key === "escape" && box?.id !== "dice" && box?.blur();
     event.preventDefault();
     if (target.matches("input")) target.focus();
     else target.click();
+    if (target.dataset.then) document.getElementById(target.dataset.then).focus();
   });
 
   document.addEventListener("input", (event) => {

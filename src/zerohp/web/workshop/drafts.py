@@ -88,6 +88,19 @@ def discard(draft: Draft) -> None:
     _path(draft.id).unlink(missing_ok=True)
 
 
+def remove_saved(id: str) -> None:
+    """Delete a saved ruleset. A draft of it with changes that were never saved is kept."""
+    if not isinstance(path := shelf.place_of(id), Path):
+        raise ZerohpError("A built-in ruleset cannot be removed.")
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise ZerohpError(f"{path} cannot be removed: {error.strerror}.") from None
+    for draft in every():
+        if draft.saved_as == id and draft.is_saved:
+            discard(draft)
+
+
 def of_saved(path: Path, name: str) -> Draft:
     """The draft to go on editing a saved ruleset in."""
     id, text = shelf.id_of(path), shelf.text_of(path)

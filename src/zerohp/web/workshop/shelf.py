@@ -34,6 +34,7 @@ class Card(Struct, frozen=True):
     critical: bool = False
     fault: str = ""
     """Why it cannot be played, if it was changed by hand."""
+    rows: int = 0
 
 
 def folder(name: str) -> Path:
@@ -62,8 +63,10 @@ def place_of(id: str, field: str = "ruleset") -> str | Path:
 
 
 def cards() -> list[Card]:
+    """The built-in rules for 0 HP, the fullest first, then those for critical hits, then the referee's by name."""
     places = _places().items()
-    return [_card(id, place, place.stat().st_mtime_ns if isinstance(place, Path) else 0) for id, place in places]
+    found = [_card(id, place, place.stat().st_mtime_ns if isinstance(place, Path) else 0) for id, place in places]
+    return sorted(found, key=lambda card: (True, False, 0) if card.saved else (False, card.critical, -card.rows))
 
 
 @lru_cache(maxsize=256)
@@ -73,7 +76,8 @@ def _card(id: str, place: str | Path, changed: int) -> Card:
         rules = load(place)
     except ZerohpError as error:
         return Card(id, Path(place).name, saved=saved, fault=str(error).replace(str(place), Path(place).name))
-    return Card(id, rules.name, rules.description, saved, "down" in rules.when, "critical" in rules.when)
+    rows = sum(len(table.rows) for table in rules.tables.values())
+    return Card(id, rules.name, rules.description, saved, "down" in rules.when, "critical" in rules.when, rows=rows)
 
 
 def party_of(request: Request) -> Party | None:

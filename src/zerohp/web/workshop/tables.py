@@ -97,4 +97,17 @@ def _opened(request: Request, id: str) -> Draft:
     return drafts.begin(copy.name, str(copy))
 
 
-routes = [Route("/tables", index), Route("/tables", begin, methods=["POST"])]
+def remove(request: Request) -> Response:
+    try:
+        with drafts.lock:
+            drafts.remove_saved(request.path_params["id"])
+    except ZerohpError as error:
+        return index(request, None, error)
+    return see("/tables")
+
+
+routes = [
+    Route("/tables", index),
+    Route("/tables", begin, methods=["POST"]),
+    Route("/rules/{id}/remove", remove, methods=["POST"]),
+]
