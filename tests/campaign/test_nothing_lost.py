@@ -202,3 +202,14 @@ def test_a_file_that_cannot_be_used_is_left_alone(cli, game, spoil, why):
 def test_a_missing_file_is_not_made(cli, tmp_path):
     assert "no campaign at" in cli("--campaign typo.zerohp add Bob hp=3", status=2).stderr
     assert not (tmp_path / "typo.zerohp").exists()
+
+
+def test_an_error_that_is_kept_does_not_keep_the_file_locked(game):
+    game.add("Second", hp=3)
+    with pytest.raises(LookupError) as kept, file.transaction(game.path, write=True) as db:
+        half_read = db.execute("SELECT * FROM members")
+        raise LookupError(half_read)
+    with closing(sqlite3.connect(game.path, timeout=0)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert other.in_transaction
+    assert kept.value.args == (half_read,)

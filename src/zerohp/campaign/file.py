@@ -5,6 +5,8 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
+from weakref import WeakSet
 
 import msgspec
 
@@ -47,12 +49,31 @@ def as_json(record: object) -> str:
     return msgspec.json.encode(record).decode()
 
 
+class _Connection(sqlite3.Connection):
+    """Closes its cursors too: one left half read by an error would keep the file locked for as long as it lived."""
+
+    def __init__(self, *arguments: Any, **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        self._cursors.add(cursor := self.cursor())
+        return cursor.execute(sql, parameters)
+
+    def close(self) -> None:
+        while self._cursors:
+            self._cursors.pop().close()
+        super().close()
+
+
 @contextmanager
 def _connected(path: Path, called: Path) -> Iterator[sqlite3.Connection]:
     # The rollback journal, not WAL: at rest a campaign is one file, which can be copied or kept in a synced folder.
     try:
         address = f"{path.absolute().as_uri()}?mode=rw"
-        with closing(sqlite3.connect(address, PATIENCE, isolation_level=None, uri=True)) as db:
+        with closing(
+            sqlite3.connect(address, timeout=PATIENCE, isolation_level=None, factory=_Connection, uri=True)
+        ) as db:
             yield db
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -107,7 +107,7 @@ def _helped(draft: Draft, command: Command, action: Action) -> tuple[Member | No
     for key, worth in draft.party.help_from(helper.name, action.key).items():
         if key not in values:
             values[key] = str(worth)
-            draft.say("note", f"{helper.name} helps, with {key}={worth}.")
+            draft.say("note", f"{helper.name} helps ({draft.rules.values[key].label} {worth:+}).")
     return helper, values
 
 

@@ -69,7 +69,7 @@ def _sheet(draft: Draft, name: str, typed: Mapping[str, str]) -> Sheet:
 
 def _new_name(typed: str, taken: set[str], field: str) -> str:
     name = unicodedata.normalize("NFC", " ".join(typed.split()))
-    if not name:
+    if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in name):
         raise ZerohpError("A character needs a name.", field=field)
     if len(name) > LONGEST_NAME:
         raise ZerohpError(f"The name {quoted(name)} is too long: the limit is {LONGEST_NAME} characters.", field=field)

@@ -72,7 +72,7 @@ effects:
       tick:
         - check: 1d20 <= con - check_penalty + bonus(all)
           name: Daily CON check
-          says: dies unless a d20 is at most CON less check_penalty
+          says: dies unless a d20 is at most CON, less the referee's penalty
           failed:
             - die: a failed daily CON check
   lingering-death:
