@@ -77,7 +77,7 @@ def test_icepool_agrees_on_critical_hits(hp, multiplier, armor):
 
 def test_the_fast_path_equals_plain_enumeration_on_invented_rulesets():
     compared = 0
-    for seed in range(80):
+    for seed in [*range(80), 5045]:  # The last has two effects alike but for their values.
         inventor = Inventor(seed)
         blow = set_up(inventor.ruleset(), {"hp": 2, "max_hp": 4, "damage": 3}, inventor.orders())
         dice = [[], [], [1], [2, 1]][seed % 4]

@@ -78,7 +78,11 @@ class Cells:
         for key, rule in rules.effects.items():
             for event in rule.when:
                 self.handlers.setdefault(event, []).append(key)
-        self.groups = {key: self.effects(rule.groups) for key, rule in rules.effects.items()}
+        self.groups = dict.fromkeys(rules.effects, 0)
+        for group in GROUPS:
+            bit = self.bit(f"@{group}")
+            for key in rules.members[group]:
+                self.groups[key] |= bit
 
     def runs_out(self, duration: Duration | None) -> bool:
         return bool(duration and (UNITS.get(duration.unit, 0) < self.too_long or not surely_lasts(duration)))
@@ -91,6 +95,10 @@ class Cells:
         for cell in cells:
             bits |= self.bit(cell)
         return bits
+
+    def named(self, bits: int, mark: str) -> set[str]:
+        """The names of those cells that begin with a mark."""
+        return {cell[len(mark) :] for cell, bit in list(self._bits.items()) if bits & bit and cell.startswith(mark)}
 
     def effects(self, keys: Iterable[str]) -> int:
         return self.names(f"@{key}" for key in keys)

@@ -28,6 +28,9 @@ class Crowd:
         return crowd.reduced()
 
     def then(self, change: Callable[[State], "Crowd"]) -> "Crowd":
+        if self.out_of == 1 and list(self.ways.values()) == [1]:
+            only = change(*self.ways)
+            return Crowd(only.ways.copy(), only.out_of)
         changes = [(ways, change(state)) for state, ways in self.ways.items()]
         common = lcm(*{each.out_of for _, each in changes})
         after: dict[State, int] = {}

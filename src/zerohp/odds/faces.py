@@ -38,10 +38,11 @@ def table_outcomes(question: Question, step: Roll, scene: Scene, needs: Needs) -
     table, lean, reads = scene.rules.tables[question.table], needs.lean, needs.reads
     seen = needs.cells.bit("total") | needs.cells.bit("natural")
     always_seen = (reads.get(step.first, 0) | reads.get(step.then, 0)) & seen
+    rows, naturals = table.rows, table.naturals
     tallied = ROWS in scene.values
     alike: dict[Hashable, tuple[Answer, int]] = {}
     for face, ways in dice.ways():
-        row = table.rows[table.naturals.get(face, table.index_of(face + modifier))]
+        row = rows[naturals[face] if face in naturals else table.index_of(face + modifier)]
         if always_seen or row.reroll_if or row.skip_if or reads.get(row.steps, 0) & seen:
             key: Hashable = face
         else:

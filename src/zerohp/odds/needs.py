@@ -62,7 +62,7 @@ class Needs:
 
     def _prune(self, block: s.Block) -> None:
         self._done.add(block)
-        live, reads = self._after[block] & ~self.cells.names(block.binds), 0
+        live, reads = self._after[block] & ~(self.cells.names(block.binds) if block.binds else 0), 0
         kept: tuple[s.Step, ...] = ()
         for step in reversed(block.steps):
             need = _NEEDS[type(step)](self, step, live | reads)
@@ -84,13 +84,6 @@ class Needs:
         reads = 0
         for block in blocks:
             reads |= self._visit(block, live, bound)
-        return reads
-
-    def _known(self, blocks: Iterable[s.Block]) -> int:
-        reads = 0
-        for block in blocks:
-            reads |= self.reads.get(block, 0)
-            self._relied_on.add(block)
         return reads
 
     # Values and branches.
@@ -131,10 +124,14 @@ class Needs:
         cells, bound = self.cells, self.cells.names(("total", "natural"))
         rows = [row for key in step.dice for row in self.rules.tables[key].rows]
         blocks = [step.then, *(row.steps for row in rows), step.first]
-        later = live | (self._known(blocks) if step.times else 0)
-        reads = self._visit(step.then, later, bound)
-        reads |= self._either(blocks[1:-1], later | reads, bound)
-        reads |= self._visit(step.first, later | reads, bound)
+        reads, settled = 0, False
+        while not settled:
+            before = reads
+            reads |= self._visit(step.then, live | reads, bound)
+            reads |= self._either(blocks[1:-1], live | reads, bound)
+            reads |= self._visit(step.first, live | reads, bound)
+            # With several results, any row may come before any other.
+            settled = not step.times or reads == before
         luck = cells.names((step.luck, f"spend_{step.luck}")) if step.luck else 0
         if not (self._any_kept(blocks) or live & (cells.bit(ROWS) | luck)):
             return None
@@ -150,19 +147,23 @@ class Needs:
 
     def apply(self, step: s.Apply, live: int) -> Need:
         cells, rule = self.cells, self.rules.effects[step.effect]
-        timer_read = live & cells.names((f"@@{rule.key}", f"@@{DOOM}" if rule.lethal else f"@@{rule.key}"))
+        sizes = (*rule.modifiers.values(), *rule.penalties.values(), *rule.caps.values())
+        whole = live & cells.bit(f"@{rule.key}")
+        given = tuple(
+            (name, formula)
+            for name, formula in (step.given if whole else ())
+            if live & cells.names((f"@{rule.key}.{name}", name)) or any(name in size.names for size in sizes)
+        )
+        # Of two alike the longer holds, so if their values can differ, even timers that never run out matter.
+        timer = cells.bit(f"@@{rule.key}")
+        compared = timer if given and not rule.stacks else 0
+        timer_read = compared or live & (timer | (cells.bit(f"@@{DOOM}") if rule.lethal else 0))
         if step.duration and not (timer_read or cells.runs_out(step.duration)):
             step = replace(step, duration=None)
         timing = cells.read_by(step.duration, rule.every)
-        if live & cells.bit(f"@{rule.key}"):
-            sizes = (*rule.modifiers.values(), *rule.penalties.values(), *rule.caps.values())
-            given = tuple(
-                (name, formula)
-                for name, formula in step.given
-                if live & cells.names((f"@{rule.key}.{name}", name)) or any(name in size.names for size in sizes)
-            )
+        if whole:
             own = cells.read_by(step.part, *(formula for _, formula in given))
-            return timing | own | cells.bit(f"@{rule.key}"), (replace(step, given=given),)
+            return timing | own | whole | compared, (replace(step, given=given),)
         groups, lasts = cells.groups[rule.key], surely_lasts(step.duration)
         # A death clock of no length kills at once.
         if live & groups & cells.bit(f"@{DOOM}") or (not lasts and (rule.lethal or live & groups)):
@@ -173,14 +174,15 @@ class Needs:
         """What the effects' own steps read, taken in any order, and the effects whose steps matter."""
         effects, cells = self.rules.effects, self.cells
         handlers = [(key, effects[key].when[e]) for key in keys for e in events if e in effects[key].when]
-        live |= self._known(block for _, block in handlers) & ~cells.names(("part", "cause"))
-        reads, woken = 0, []
-        for key, block in handlers:
-            own = cells.own_names.get(key, ())
-            reads |= self._visit(block, live, bound | cells.names(("part", "cause", *own)))
-            reads |= cells.names(f"@{key}.{name}" for name in own if self.reads.get(block, 0) & cells.bit(name))
-            woken += [key] if self.lean.get(block) else []
-        return reads | cells.effects(woken), woken
+        reads, before = 0, -1
+        while handlers and reads != before:
+            before = reads
+            for key, block in handlers:
+                own = cells.own_names.get(key, ())
+                reads |= self._visit(block, live | reads, bound | cells.names(("part", "cause", *own)))
+                reads |= cells.names(f"@{key}.{name}" for name in own if self.reads.get(block, 0) & cells.bit(name))
+                reads |= cells.bit(f"@{key}") if self.lean.get(block) else 0
+        return reads, [key for key, block in handlers if self.lean.get(block)]
 
     def _lifted(self, keys: Iterable[str], live: int, events: tuple[str, ...] = ("ended",)) -> int:
         """What is needed if these effects may end here; 0 if their ending changes nothing that matters."""

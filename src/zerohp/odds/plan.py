@@ -36,13 +36,13 @@ class Keep:
         rules = cells.rules
         changing = [name for name, rule in rules.values.items() if rule.of in ON_SHEET or name in cells.changing]
         self.names = ("dead", *(name for name in (*changing, ROWS) if name != "dead" and live & cells.bit(name)))
-        self.effects = {key for key in rules.effects if key not in GROUPS and live & cells.bit(f"@{key}")}
-        self.timers = {key for key in rules.effects if live & cells.bit(f"@@{key}")}
-        self.groups = {
-            key: groups
-            for key, rule in rules.effects.items()
-            if (groups := [group for group in rule.groups if live & cells.bit(f"@{group}")])
-        }
+        self.effects = {key for key in cells.named(live, "@") if key in rules.effects and key not in GROUPS}
+        self.read = cells.named(live, "")
+        self.timers = cells.named(live, "@@")
+        self.groups: dict[str, list[str]] = {}
+        for group in GROUPS:
+            for key in rules.members[group] if live & cells.bit(f"@{group}") else ():
+                self.groups.setdefault(key, []).append(group)
 
     def thin(self, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
         """The needed effects, and one mark for each group in place of the rest."""
@@ -106,12 +106,12 @@ class Plan:
         self.stages.reverse()
         self.first = keep_of(cells, live)
         # Until the typed dice are used up every step is taken, since any might ask for one, so nothing is erased.
-        self.everything = keep_of(cells, -1)
+        self.everything = keep_of(cells, -1) if dice else self.first
         values = {**blow.standing, **blow.sheet.values, ROWS: ()}
         effects = tuple(replace(effect, cause="", fresh=False) for effect in blow.sheet.effects)
         self.start = self.freeze(values, effects, tuple(dice), self.first)
-        self.round_length: int = Scene(blow.rules, blow.sheet, blow.standing).value("round")
-        self.assumed = {name: value for name, value in blow.defaults.items() if live & cells.bit(name)}
+        self.round_length: int = Scene(blow.rules, blow.sheet, blow.standing).value("round") if horizon else 1
+        self.assumed = {name: blow.defaults[name] for name in self.first.read if name in blow.defaults}
 
     def freeze(
         self, values: dict[str, Any], effects: tuple[Effect, ...], dice: tuple[Answer, ...], keep: Keep

@@ -147,27 +147,29 @@ class Weigher:
             return merged(worlds) if block.binds else worlds
         return worlds
 
-    def _take(self, step: Step, world: World, needs: Needs, depth: int) -> list[World]:
-        if world.values["dead"]:
-            return [world]
-        this = world.values.get(THIS) if type(step) is Roll else None
-        if this is None or this in world.effects or world.dice:
-            return self._follow(step, world, needs, depth)
-        # An effect that ends itself and rolls leaves the same sheet whatever its timer was, so roll that just once.
-        del world.values[THIS]
+    def _roll_once(self, step: Step, world: World, needs: Needs, depth: int) -> list[World]:
+        """An effect that ends itself and rolls leaves the same sheet whatever its timer was, so roll that just once."""
+        this = world.values.pop(THIS)
         key = step, needs, frozenset(world.values.items()), world.effects
         if key not in self._rolled:
             alone = world.fork(1, 1)
             alone.ways = alone.out_of = 1
-            self._rolled[key] = self._follow(step, alone, needs, depth)
+            self._rolled[key] = self._take(step, alone, needs, depth)
         after = [each.fork(world.ways, world.out_of) for each in self._rolled[key]]
         self.spend(len(after))
         for each in after:
             each.values[THIS] = this
         return after
 
-    def _follow(self, step: Step, world: World, needs: Needs, depth: int) -> list[World]:
+    def _take(self, step: Step, world: World, needs: Needs, depth: int) -> list[World]:
+        values = world.values
+        if values["dead"]:
+            return [world]
+        if THIS in values and type(step) is Roll and not world.dice and values[THIS] not in world.effects:
+            return self._roll_once(step, world, needs, depth)
         branches = self.branches(step, world, needs)
+        if len(branches) == 1 and not branches[0][1]:
+            return [branches[0][0]]
         after = []
         for branch, calls in branches:
             worlds = [branch]
