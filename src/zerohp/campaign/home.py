@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from zerohp.errors import ZerohpError, nearest, quoted
+from zerohp.files import write_whole
 
 SUFFIX = ".zerohp"
 _FIT_FOR_A_FILE = re.compile(r"\w[\w '&,()!-]{0,79}")
@@ -37,14 +38,11 @@ def remember(path: Path) -> bool:
     """Make this the campaign used last, and say whether that could be written down."""
     path, recent = path.resolve(), _recent()
     if recent[:1] != [path]:
-        scratch = home_folder() / f"recent-{os.urandom(8).hex()}.txt"
+        lines = "".join(f"{each}\n" for each in list(dict.fromkeys([path, *recent]))[:100])
         with suppress(OSError, UnicodeError):
             home_folder().mkdir(parents=True, exist_ok=True)
-            scratch.write_text("".join(f"{each}\n" for each in list(dict.fromkeys([path, *recent]))[:100]), "utf-8")
-            scratch.replace(home_folder() / "recent.txt")
+            write_whole(home_folder() / "recent.txt", lines.encode())
             return True
-        with suppress(OSError):
-            scratch.unlink()
     return recent[:1] == [path]
 
 

@@ -8,6 +8,7 @@ import click
 
 from zerohp.cli import options
 from zerohp.cli.terminal import say, warn
+from zerohp.cli.writing import force_option
 from zerohp.engine import read_pairs
 from zerohp.errors import ZerohpError
 from zerohp.rules import built_in, load
@@ -27,7 +28,7 @@ of_option = click.option(
 
 def _odds_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
-        click.option("--force", is_flag=True, help="Overwrite the output file."),
+        force_option,
         click.option(
             "-o", "--output", type=click.Path(path_type=Path), help="Write a .json, .csv, .svg or .html file."
         ),

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from zerohp.cli.story import say_assumed
 from zerohp.cli.terminal import say, say_json, say_table, tame, warn
+from zerohp.cli.writing import check_output, write_file
 from zerohp.errors import ZerohpError
 from zerohp.odds import FATES, Comparison, Figure, Odds, Progress, Summary
 
@@ -152,8 +153,8 @@ def chosen_format(flags: dict[str, bool], output: Path | None, force: bool) -> s
     asked = [name for name, given in flags.items() if given]
     if len(asked) > 1:
         raise ZerohpError(f"Choose one of --{' and --'.join(asked)}.")
-    if output and output.exists() and not force:
-        raise ZerohpError(f"{output} exists already. Choose another name, or add --force.")
+    if output:
+        check_output(output, force)
     if output and not asked and output.suffix[1:].lower() not in FORMATS:
         raise ZerohpError(f"The file's name should end in one of: .{', .'.join(FORMATS)}.")
     return asked[0] if asked else output.suffix[1:].lower() if output else ""
@@ -170,8 +171,5 @@ def deliver(document: object, comparison: Comparison, keys: Sequence[str], kind:
     if not output:
         click.echo(tame(text), nl=False)
         return
-    try:
-        output.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise ZerohpError(f"{output} cannot be written: {error.strerror}.") from None
+    write_file(output, text)
     warn(f"Wrote {output}.")

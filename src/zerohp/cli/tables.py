@@ -2,20 +2,20 @@
 
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
 from zerohp.cli.terminal import say, say_json, say_table
+from zerohp.cli.writing import check_output, force_option, write_file
 from zerohp.errors import ZerohpError, quoted
 
 if TYPE_CHECKING:
     from zerohp.exchange import Reading, Step, Suggestion
 
 _MOST_SHOWN = 120
-_FORCE = click.option("--force", is_flag=True, help="Replace files that exist.")
 _JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON document, and ask nothing.")
 
 
@@ -30,7 +30,7 @@ _JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON doc
     default="auto",
     help="Whether several result columns are a table each, or parts of one result.",
 )
-@_FORCE
+@force_option
 @_JSON
 def import_(
     files: tuple[str, ...],
@@ -57,7 +57,8 @@ def import_(
 
     if accept is not None and output is None:
         raise ZerohpError("--accept puts effects in a ruleset file. Name one with -o, such as -o wounds.yaml.")
-    _refuse_to_replace([output] if output else [], force)
+    if output:
+        check_output(output, force)
     files = files or ("-",)
     reading = read_together([_contents(file) for file in files], columns)
     offered = suggest(reading)
@@ -75,7 +76,7 @@ def import_(
         findings = check_sources(gather_text(written.text, str(output)))
         if any(finding.stops_play for finding in findings):
             raise ZerohpError("\n".join(["Nothing was written, as the ruleset would not play:", *map(str, findings)]))
-        _write({output: written.text})
+        write_file(output, written.text, make_folder=True)
         notes = [*written.notes, *map(str, findings)]
     if as_json:
         say_json(_document(reading, offered, accepted) | {"written": output and str(output), "notes": notes})
@@ -185,7 +186,7 @@ def _document(reading: "Reading", offered: Sequence["Suggestion"], accepted: Seq
     "--to", required=True, metavar="FORMAT", help="foundry, roll20, obsidian, 5etools, markdown, csv or html."
 )
 @click.option("-o", "--output", type=click.Path(path_type=Path), default=".", metavar="FOLDER", help="Default: here.")
-@_FORCE
+@force_option
 @_JSON
 def export(ruleset: str, to: str, output: Path, force: bool, as_json: bool) -> None:
     """Write a ruleset's tables for another tool, or to print.
@@ -198,8 +199,10 @@ def export(ruleset: str, to: str, output: Path, force: bool, as_json: bool) -> N
 
     exported = exchange.export(rules.load(ruleset), to)
     files = {output / name: text for name, text in exported.files.items()}
-    _refuse_to_replace(list(files), force)
-    _write(files)
+    for path in files:
+        check_output(path, force)
+    for path, text in files.items():
+        write_file(path, text, make_folder=True)
     if as_json:
         say_json({"files": [str(path) for path in files], "notes": exported.notes})
         return
@@ -207,26 +210,6 @@ def export(ruleset: str, to: str, output: Path, force: bool, as_json: bool) -> N
         say(f"Wrote {path}", "good")
     for note in exported.notes:
         say(note)
-
-
-def _refuse_to_replace(paths: Sequence[Path], force: bool) -> None:
-    import os.path
-
-    for path in paths:
-        if os.path.isdir(path):  # noqa: PTH112 (Path's own test raises on a name that is too long.)
-            raise ZerohpError(f"{path} is a folder, where a file is needed. Choose another name.")
-        if os.path.lexists(path) and not force:
-            raise ZerohpError(f"{path} exists. Choose another place, or add --force to replace it.")
-
-
-def _write(files: Mapping[Path, str]) -> None:
-    for path, text in files.items():
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with click.open_file(path.absolute(), "wb", atomic=True) as stream:
-                stream.write(text.encode())
-        except OSError as error:
-            raise ZerohpError(f"{path} cannot be written: {error.strerror}.") from None
 
 
 COMMANDS: list[click.Command] = [import_, export]

@@ -10,8 +10,8 @@ import click
 from zerohp.cli import options
 from zerohp.cli.campaign.running import complete_name, open_campaign
 from zerohp.cli.campaign.telling import Teller, say_present
-from zerohp.cli.campaign.writing import force_option, output_option, write_out
 from zerohp.cli.terminal import say, say_json
+from zerohp.cli.writing import force_option, output_option, write_out
 from zerohp.errors import ZerohpError, quoted
 
 SHOWN = 50

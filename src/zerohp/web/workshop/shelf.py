@@ -3,19 +3,18 @@
 A request names one by its id. Ids are looked up among the files that are there, and never joined to a path.
 """
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 
-import click
 from msgspec import Struct
 from starlette.requests import Request
 
 from zerohp.campaign import Party, home_folder
 from zerohp.errors import ZerohpError, quoted
 from zerohp.exchange.model import table_key
+from zerohp.files import write_whole
 from zerohp.rules import Sources, built_in, from_sources, gather, load
 from zerohp.web.desk import desk_of
 
@@ -122,8 +121,7 @@ def write(path: Path, data: bytes) -> None:
     """Whole, or not at all."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with click.open_file(os.fspath(path), "wb", atomic=True) as stream:
-            stream.write(data)
+        write_whole(path, data)
     except OSError as error:
         raise ZerohpError(f"{path} cannot be written: {error.strerror}. Set ZEROHP_HOME to another folder.") from None
 
