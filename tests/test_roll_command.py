@@ -91,6 +91,7 @@ def test_luck_is_offered_after_the_total_and_a_d10s_zero_is_ten(cli):
         ("--then 'do frist-aid'", "Did you mean first-aid?"),
         ("--then 'wait 3'", "length of time"),
         ("--then 'wait 99999999 years'", "10,000 years"),
+        pytest.param(f"--then 'hit{' ' * 1996}12'", "2,000 characters", id="long step"),
         ("--then dance", "do first-aid"),
         ("crit=yes", "--crits"),
     ],

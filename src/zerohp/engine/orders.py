@@ -20,6 +20,7 @@ from zerohp.rules import steps as s
 from zerohp.rules.reader import constant
 
 VERBS = ("hit", "heal", "wait", "tend", "next", "do")
+LONGEST_ORDER = 2_000
 ENDS_A_FIGHT = 600
 """A wait of this many seconds or more ends the fight before any of it passes."""
 _TIME_PASSES = s.Block(s.Fire("time-passes"))
@@ -56,8 +57,12 @@ def read_pairs(words: Iterable[str]) -> dict[str, str]:
 
 
 def read_order(text: str) -> Order:
+    if len(text) > LONGEST_ORDER:
+        raise ZerohpError(
+            f"The step {quoted(text)} is too long: the limit is {LONGEST_ORDER:,} characters.", field="then"
+        )
     try:
-        verb, *words = shlex.split(text[:2000]) or [""]
+        verb, *words = shlex.split(text) or [""]
     except ValueError:
         raise ZerohpError(f"The step {quoted(text)} has a quote that is never closed.", field="then") from None
     if verb.lower() not in VERBS:
