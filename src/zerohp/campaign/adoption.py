@@ -86,8 +86,8 @@ def _still_valid(
     kept, dropped = {}, []
     for name, value in values.items():
         rule = rules.values.get(name)
-        is_text = rule and rule.kind in ("word", "text", "character")
-        if rule and rule.of in owners and is_text == isinstance(value, str) and value in (rule.choices or [value]):
+        fits = rule and rule.of in owners and rule.holds_words == isinstance(value, str)
+        if rule and fits and value in (rule.choices or [value]):
             kept[name] = value
         elif value:
             dropped.append(f"{name}={as_text(value)}")

@@ -58,7 +58,7 @@ class Command(Struct, frozen=True, omit_defaults=True):
 
 
 def as_typed(values: Mapping[str, object]) -> dict[str, str]:
-    return {name: as_text(value) if isinstance(value, bool) else str(value) for name, value in values.items()}
+    return {name: as_text(value) for name, value in values.items()}
 
 
 def tidied(command: Command) -> Command:

@@ -83,8 +83,7 @@ def _check(change: Change, rulesets: Mapping[str, Sources]) -> None:
             raise DecodeError(f"{member.name} has an id above last_id, which a newcomer would take")
         for rule in rules.values.values():
             value = member.sheet.values.get(rule.name)
-            is_text = rule.kind in ("word", "text", "character")
-            if rule.on_sheet and (value is None or isinstance(value, str) != is_text):
+            if rule.on_sheet and (value is None or isinstance(value, str) != rule.holds_words):
                 raise DecodeError(f"{member.name} has no usable {rule.name}")
         for effect in member.sheet.effects:
             known = rules.effects.get(effect.key)

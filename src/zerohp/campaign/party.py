@@ -9,13 +9,14 @@ from msgspec import Struct, structs
 
 from zerohp.campaign.command import as_typed
 from zerohp.campaign.records import Member, OwnCondition, World
-from zerohp.engine import Blow, Character, Order, Scene, Sheet, describe, new_sheet, read_order, read_values
-from zerohp.engine.blow import MOST_ORDERS
+from zerohp.engine import Blow, Character, Order, Scene, Sheet, describe, new_sheet, read_values
 from zerohp.engine.clock import FIRST_AID
+from zerohp.engine.orders import read_orders
 from zerohp.engine.sheet import ON_SHEET
 from zerohp.errors import ZerohpError, nearest, quoted
 from zerohp.formula import DAY, Template, Value
 from zerohp.rules import Action, EffectRule, Ruleset, Sources, from_sources
+from zerohp.rules.values import OF_A_BLOW
 
 
 class Tie(Struct, frozen=True):
@@ -145,15 +146,12 @@ class Party(Struct, frozen=True, dict=True):
         of a blow go to every `hit`.
         """
         rules, sheet = self.rules, self.member(name).sheet
-        steps = [then] if isinstance(then, str) else list(then)
-        if len(steps) > MOST_ORDERS:
-            raise ZerohpError(f"There are too many steps: the limit is {MOST_ORDERS:,}.", field="then")
         typed = {rules.value(key).name: text for key, text in as_typed(values or {}).items()}
-        given = read_values(rules, typed, (*ON_SHEET, "option", "action", "choice", "blow", "critical"))
-        of_blow = {key: typed[key] for key in given if rules.values[key].of in ("blow", "critical")}
+        given = read_values(rules, typed, (*ON_SHEET, "option", "action", "choice", *OF_A_BLOW))
+        of_blow = {key: typed[key] for key in given if rules.values[key].of in OF_A_BLOW}
         own = {key: value for key, value in given.items() if rules.values[key].of in ON_SHEET}
         standing = {key: value for key, value in given.items() if key not in own and key not in of_blow}
-        orders = [read_order(step) for step in steps]
+        orders = read_orders(then)
         if "damage" in of_blow:
             orders.insert(0, Order("hit", of_blow.pop("damage")))
         orders = [Order("hit", o.words, of_blow | o.values) if o.verb == "hit" else o for o in orders]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from zerohp.cli import options
-from zerohp.cli.terminal import say, warn
+from zerohp.cli.terminal import say, say_warnings
 from zerohp.cli.writing import force_option
 from zerohp.engine import read_pairs
 from zerohp.errors import ZerohpError
@@ -62,7 +62,7 @@ class _Asked:
     def show(self, comparison: "Comparison", curves: Sequence[str]) -> None:
         from zerohp.cli.odds_report import deliver, say_comparison
 
-        _warn(comparison.warnings)
+        say_warnings(comparison.warnings)
         if self.format:
             deliver(comparison.to_json(), comparison, curves if comparison.over else (), self.format, self.output)
         else:
@@ -76,11 +76,6 @@ class _Asked:
         with progress_bar() as progress:
             comparison = compare(loaded, values, then=self.then, of=of, progress=progress, **self.how)
         self.show(comparison, () if of else _CURVES)
-
-
-def _warn(warnings: Sequence[str]) -> None:
-    for warning in warnings:
-        warn(f"Warning: {warning}")
 
 
 @click.command()
@@ -134,7 +129,7 @@ def odds(
         answer = (
             weigh(blow, of, progress=progress, **asked.how) if of else summarise(blow, progress=progress, **asked.how)
         )
-    _warn(answer.warnings)
+    say_warnings(answer.warnings)
     if asked.format:
         deliver(answer.to_json(), laid_out(answer, blow), (), asked.format, asked.output)
         return
@@ -191,7 +186,7 @@ def career(ruleset: str, values: tuple[str, ...], times: int, **given: Any) -> N
     if asked.format:
         asked.show(comparison, odds.FATES)
     else:
-        _warn(comparison.warnings)
+        say_warnings(comparison.warnings)
         say_career(comparison)
         say(f"Between falls: {'; '.join(blow.rules.aftercare)}.", "faint")
 

@@ -4,7 +4,7 @@ import click
 
 from zerohp.cli import options
 from zerohp.cli.story import say_assumed, say_standing, tell
-from zerohp.cli.terminal import say, say_json, warn
+from zerohp.cli.terminal import say, say_json, say_warnings
 from zerohp.engine import Answer, Answers, Event, Question, read_pairs, resolve, set_up
 from zerohp.rules import load
 
@@ -52,8 +52,7 @@ def roll(
         return options.prompt(question)
 
     result = resolve(blow, Answers(dice, seed, asking if ask and not as_json else None, row), log)
-    for warning in result.warnings:
-        warn(f"Warning: {warning}")
+    say_warnings(result.warnings)
     if as_json:
         say_json(result.to_json())
         return

@@ -10,13 +10,14 @@ from zerohp.cli.terminal import say, say_json, say_table, tame
 from zerohp.errors import ZerohpError
 from zerohp.rules import Ruleset, Table, built_in, load
 from zerohp.rules import check as find_mistakes
+from zerohp.rules.values import OF_A_BLOW
 
 if TYPE_CHECKING:
     from zerohp.rules.wording.overview import Overview, TableWords, ValueWords
 
 _OWNERS = {
     "Values of a character": ("score", "character"),
-    "Values of a blow": ("blow", "critical"),
+    "Values of a blow": OF_A_BLOW,
     "Values of an action": ("action",),
     "Choices": ("choice",),
 }

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import click
@@ -43,6 +43,11 @@ def say(text: str = "", tone: str = "plain", indent: int = 0) -> None:
 
 def warn(text: str) -> None:
     click.echo(tame(text), err=True)
+
+
+def say_warnings(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        warn(f"Warning: {warning}")
 
 
 def say_json(document: object) -> None:

@@ -9,18 +9,16 @@ from msgspec import Struct
 from zerohp.engine.answers import Answers
 from zerohp.engine.events import Event, TableRoll
 from zerohp.engine.moves import Move
-from zerohp.engine.orders import Order, moves_for, read_order
+from zerohp.engine.orders import Order, moves_for, read_orders
 from zerohp.engine.play import play
 from zerohp.engine.scene import Scene
 from zerohp.engine.sheet import ON_SHEET, Sheet, new_sheet, read_values
 from zerohp.engine.view import Character, describe
-from zerohp.errors import ZerohpError
 from zerohp.formula import Value, as_text
 from zerohp.rules import Ruleset
+from zerohp.rules.values import OF_A_BLOW
 
-MOST_ORDERS = 1_000
 _STANDING = ("option", "action", "choice")
-_OF_A_BLOW = ("blow", "critical")
 
 
 class Blow(Struct, frozen=True):
@@ -60,20 +58,17 @@ class Result(Struct, frozen=True):
 
 
 def set_up(rules: Ruleset, values: Mapping[str, object], then: Iterable[str] = ()) -> Blow:
-    steps = [then] if isinstance(then, str) else list(then)
-    if len(steps) > MOST_ORDERS:
-        raise ZerohpError(f"There are too many steps: the limit is {MOST_ORDERS:,}.", field="then")
-    given = read_values(rules, values, (*ON_SHEET, *_STANDING, *_OF_A_BLOW))
-    typed = {rules.value(name).name: as_text(v) if isinstance(v, bool) else str(v) for name, v in values.items()}
+    given = read_values(rules, values, (*ON_SHEET, *_STANDING, *OF_A_BLOW))
+    typed = {rules.value(name).name: as_text(value) for name, value in values.items()}
     # Luck is spent on a total that has been seen, so like a crit it belongs to the first blow alone.
     once = {name: text for name, text in typed.items() if name == "crit" or name.startswith("spend_")}
     standing = {name: value for name, value in given.items() if rules.values[name].of in _STANDING and name not in once}
     sheet = new_sheet(rules, {name: given[name] for name in given if rules.values[name].of in ON_SHEET}, standing)
     scene = Scene(rules, sheet, standing)
-    blow = {name: text for name, text in typed.items() if rules.values[name].of in _OF_A_BLOW and name not in once}
+    blow = {name: text for name, text in typed.items() if rules.values[name].of in OF_A_BLOW and name not in once}
     damage = blow.pop("damage", "") or str(max(0, scene.value("damage")))
     orders = [Order("hit", damage, {**blow, **({"crit": "yes"} if rules.crits else {}), **once})]
-    for order in map(read_order, steps or (() if values else rules.example)):
+    for order in read_orders(then) or read_orders(() if values else rules.example):
         if order.verb == "hit":
             words = order.words or ("" if "damage" in order.values else damage)
             order = Order("hit", words, blow | _shared(rules, orders[0]) | order.values)

@@ -18,8 +18,10 @@ from zerohp.formula.durations import LONGEST
 from zerohp.rules import Ruleset
 from zerohp.rules import steps as s
 from zerohp.rules.reader import constant
+from zerohp.rules.values import OF_A_BLOW, value_key
 
 VERBS = ("hit", "heal", "wait", "tend", "next", "do")
+MOST_ORDERS = 1_000
 LONGEST_ORDER = 2_000
 ENDS_A_FIGHT = 600
 """A wait of this many seconds or more ends the fight before any of it passes."""
@@ -47,7 +49,7 @@ def read_pairs(words: Iterable[str]) -> dict[str, str]:
     pairs: dict[str, str] = {}
     for word in words:
         name, equals, value = word.partition("=")
-        name = name.strip().lower().replace("-", "_")
+        name = value_key(name)
         if not (name and equals):
             raise ZerohpError(f"{quoted(word)} should be NAME=VALUE, with no spaces round the =, as in hp=5.")
         if name in pairs:
@@ -72,6 +74,13 @@ def read_order(text: str) -> Order:
     return Order(verb.lower(), plain, read_pairs(word for word in words if "=" in word))
 
 
+def read_orders(then: Iterable[str]) -> list[Order]:
+    steps = [then] if isinstance(then, str) else list(then)
+    if len(steps) > MOST_ORDERS:
+        raise ZerohpError(f"There are too many steps: the limit is {MOST_ORDERS:,}.", field="then")
+    return [read_order(step) for step in steps]
+
+
 def moves_for(order: Order, scene: Scene) -> list[Move]:
     """The moves for an order. `scene` is only read, for the rules and the length of a round."""
     rules = scene.rules
@@ -80,7 +89,7 @@ def moves_for(order: Order, scene: Scene) -> list[Move]:
         if "damage" in typed:
             raise ZerohpError("The damage is given twice. Keep one.", field="damage")
         typed["damage"] = order.words
-    owners = ("blow", "critical") if order.verb == "hit" else ("action",)
+    owners = OF_A_BLOW if order.verb == "hit" else ("action",)
     given = read_values(rules, typed, (*ON_SHEET, *owners, "choice"))
     kept = tuple((name, given.pop(name)) for name in list(given) if rules.values[name].of in ON_SHEET)
     moves: list[Move] = [Call(_setting(kept))] if kept else []

@@ -39,7 +39,7 @@ def _fitted(scene: Scene, name: str, value: Value) -> Value:
         if name not in scene.values:
             raise ZerohpError(f"{quoted(name)} has no value here to change. Give it one with 'let' first.")
         return value
-    if isinstance(value, str) != (rule.kind in ("word", "text", "character")):
+    if isinstance(value, str) != rule.holds_words:
         raise ZerohpError(f"{name} cannot be set to {quoted(str(value))}: it holds a {rule.kind} value.")
     return value if isinstance(value, str) else bool(value) if rule.kind == "yes-no" else int(value)
 

@@ -71,7 +71,7 @@ class Scene:
             raise ZerohpError(f"{quoted(name)} has no value here. Give it one with 'let' first.")
         sheet = self.party.get(self.value(link)) if self.party else None
         if sheet is None:
-            return "" if self.rules.values[theirs].kind in ("word", "text", "character") else 0
+            return "" if self.rules.values[theirs].holds_words else 0
         options = {key: value for key, value in self.values.items() if _is_option(self.rules, key)}
         return Scene(self.rules, sheet, options).value(theirs)
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from zerohp.errors import ZerohpError
 from zerohp.formula import Scope, Value
 from zerohp.rules import Ruleset
+from zerohp.rules.values import OF_A_BLOW
 
 FOREVER = 10**15
 """The time left on an effect that has no timer."""
@@ -15,7 +16,7 @@ ON_SHEET = ("score", "character", "derived")
 """What a character can be given. Giving a derived value, such as a modifier, fixes it."""
 _OWNERS = {
     **dict.fromkeys(ON_SHEET, "a character"),
-    **dict.fromkeys(("blow", "critical"), "a blow"),
+    **dict.fromkeys(OF_A_BLOW, "a blow"),
     "action": "an action",
     "choice": "a roll",
     "option": "the options",

@@ -26,7 +26,7 @@ class Template(Struct, frozen=True):
         return "".join(piece if isinstance(piece, str) else as_text(evaluate(piece)) for piece in self.pieces)
 
 
-def as_text(value: Value) -> str:
+def as_text(value: object) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 

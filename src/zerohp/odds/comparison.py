@@ -19,6 +19,7 @@ from zerohp.odds.inquiry import weigh
 from zerohp.odds.sampling import Progress
 from zerohp.odds.summary import Summary, summarise
 from zerohp.rules import Ruleset
+from zerohp.rules.values import value_key
 
 MOST_POINTS = 1_000
 MOST_SERIES = 12
@@ -208,34 +209,31 @@ def compare(
         blow = None
         for at in places:
             swept = {over: at} if over in rules.values else {}
+            common = _common_defaults(rulesets, given | swept)
             if blow and over == "damage" and not then:
                 # Only the blow changes, so the character need not be made again.
                 blow = replace(blow, orders=(replace(blow.orders[0], words=str(at)),))
             else:
-                blow = first_blow(rules, _same_blow(rulesets, given | swept), then)
+                blow = first_blow(rules, common | given | swept, then)
             answer = weigh(blow, of, **asking) if of else summarise(blow, rows=False, **asking)
             if isinstance(answer, Odds):
                 figures = {each.key: each for formula in answer.odds for each in answer.figures(formula)}
                 points.append(Point(name, at, figures, answer))
             else:
                 points.append(Point(name, at, answer.figures))
-            now = _same_blow(rulesets, given | swept, only_added=True) | answer.assumed
+            now = common | answer.assumed
             assumed[name] = {key: value for key, value in assumed.get(name, now).items() if now.get(key) == value}
             warnings |= dict.fromkeys(answer.warnings)
             if progress:
                 progress(len(points), total)
-    fixed = [f"{name}={_shown(listed[0])}" for name, listed in lists.items() if len(listed) == 1]
+    fixed = [f"{name}={as_text(listed[0])}" for name, listed in lists.items() if len(listed) == 1]
     title = ", ".join(filter(None, (rulesets[0].name if len(rulesets) == 1 else "One blow", " ".join(fixed), *then)))
     return Comparison(title, over, tuple(points), assumed, tuple(warnings))
 
 
 def _known_name(rulesets: Sequence[Ruleset], name: str) -> str:
-    plain = name.strip().lower().replace("-", "_")
+    plain = value_key(name)
     return next((rules for rules in rulesets if plain in rules.values), rulesets[0]).value(name).name
-
-
-def _shown(value: object) -> str:
-    return as_text(value) if isinstance(value, bool) else str(value)
 
 
 def _series(
@@ -248,7 +246,7 @@ def _series(
             raise ZerohpError(f"That is too many things side by side: the limit is {MOST_SERIES}.", field="rulesets")
         for chosen in product(*known.values()):
             given = dict(zip(known, chosen, strict=True))
-            apart = " ".join(f"{name}={_shown(value)}" for name, value in given.items() if len(known[name]) > 1)
+            apart = " ".join(f"{name}={as_text(value)}" for name, value in given.items() if len(known[name]) > 1)
             twins = sum(other.name == rules.name for other in rulesets) > 1
             called = f"{rules.name} ({rules.key})" if twins else rules.name
             name = apart if apart and len(rulesets) == 1 else f"{called} {apart}".strip()
@@ -258,10 +256,9 @@ def _series(
     return series
 
 
-def _same_blow(rulesets: Sequence[Ruleset], given: dict[str, Any], *, only_added: bool = False) -> dict[str, Any]:
+def _common_defaults(rulesets: Sequence[Ruleset], given: dict[str, Any]) -> dict[str, Value]:
     """Rulesets have defaults of their own, so the first one's HP and damage stand for all."""
-    added: dict[str, Value] = {}
-    if len(rulesets) > 1 and not {"hp", "damage"} <= given.keys():
-        defaults = set_up(rulesets[0], {k: v for k, v in given.items() if k in rulesets[0].values}).defaults
-        added = {name: defaults[name] for name in ("hp", "damage") if name not in given}
-    return added if only_added else added | given
+    if len(rulesets) == 1 or {"hp", "damage"} <= given.keys():
+        return {}
+    defaults = set_up(rulesets[0], {k: v for k, v in given.items() if k in rulesets[0].values}).defaults
+    return {name: defaults[name] for name in ("hp", "damage") if name not in given}

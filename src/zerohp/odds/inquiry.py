@@ -15,6 +15,7 @@ from zerohp.odds.sampling import Progress, Sampler
 from zerohp.odds.worlds import Weigher
 from zerohp.rules import Ruleset
 from zerohp.rules.model import slug
+from zerohp.rules.values import OF_A_BLOW
 
 EXACT_STEPS = 800_000
 """The work that one exact answer may take; an inquiry has three times that.
@@ -143,7 +144,7 @@ def read_formula(rules: Ruleset, text: str) -> Formula:
     try:
         formula = parse(text)
         for name in formula.names:
-            if rules.value(name).of in ("blow", "critical"):
+            if rules.value(name).of in OF_A_BLOW:
                 raise ZerohpError(
                     f"{name} belongs to a blow, and is gone once it lands. Ask about the sheet, as in hp."
                 )

@@ -11,7 +11,7 @@ from zerohp.errors import ZerohpError, nearest, quoted
 from zerohp.formula import Duration, Formula, Range, Template
 from zerohp.rules.findings import Place
 from zerohp.rules.steps import Apply, Block, End, Lose, LosePart, Step, every_step
-from zerohp.rules.values import ValueRule
+from zerohp.rules.values import ValueRule, value_key
 
 T = TypeVar("T")
 
@@ -136,7 +136,7 @@ class Ruleset(Struct, frozen=True, eq=False, dict=True, kw_only=True):
         return f"<Ruleset {self.key}>"
 
     def value(self, name: str) -> ValueRule:
-        key = name.strip().lower().replace("-", "_")
+        key = value_key(name)
         return self.values.get(key) or _find("value", key, self._offered)
 
     @cached_property

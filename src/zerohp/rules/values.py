@@ -9,11 +9,17 @@ from zerohp.formula import Formula, Value, as_text, parse
 
 LARGEST = 1_000_000_000
 LONGEST_TEXT = 500
+OF_A_BLOW = ("blow", "critical")
 YES_NO = {
     **dict.fromkeys(("yes", "y", "true", "on", "1"), True),
     **dict.fromkeys(("no", "n", "false", "off", "0"), False),
 }
 _WHOLE = re.compile(r"[-+]?[0-9]{1,10}")
+
+
+def value_key(name: str) -> str:
+    """A value's name, however it was typed."""
+    return name.strip().lower().replace("-", "_")
 
 
 class ValueRule(Struct, frozen=True, kw_only=True):

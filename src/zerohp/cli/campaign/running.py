@@ -10,7 +10,7 @@ import click
 
 from zerohp.cli import options
 from zerohp.cli.campaign.telling import Teller, say_aftermath
-from zerohp.cli.terminal import say, say_json, warn
+from zerohp.cli.terminal import say, say_json, say_warnings
 from zerohp.engine import Answer, Answers, Question
 from zerohp.engine.clock import needs_aid
 from zerohp.errors import ZerohpError
@@ -89,8 +89,7 @@ def run_command(
 
     answers = Answers(dice, seed, asking if ask and not as_json else None, row)
     outcome = campaign.run(command, answers, expect=expect, log=teller.log)
-    for warning in outcome.warnings:
-        warn(f"Warning: {warning}")
+    say_warnings(outcome.warnings)
     if as_json:
         say_json(outcome.to_json())
         return

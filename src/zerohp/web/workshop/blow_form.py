@@ -11,6 +11,7 @@ from zerohp.errors import ZerohpError
 from zerohp.formula import Value, as_text
 from zerohp.rules import ValueRule, from_sources
 from zerohp.rules.steps import Roll
+from zerohp.rules.values import OF_A_BLOW
 from zerohp.web.workshop import shelf
 
 MOST_STEPS = 50
@@ -92,7 +93,7 @@ class BlowForm:
         headings = {"score": "Scores", "character": "More of the character", "option": "Options"}
         groups: dict[str, list[ValueRule]] = {name: [] for name in ("", *headings.values(), "Helpers and choices")}
         for rule in self.fields.values():
-            in_view = rule.of in ("blow", "critical") or rule.name in ("hp", *luck)
+            in_view = rule.of in OF_A_BLOW or rule.name in ("hp", *luck)
             groups["" if in_view else headings.get(rule.of, "Helpers and choices")].append(rule)
         return groups
 
