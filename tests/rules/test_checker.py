@@ -53,6 +53,7 @@ tables:
         (with_steps("- die", "effects:\n  limp:\n    every:"), 7, "go together"),
         (with_steps("- call: a", "routines:\n  a: [call: a]"), 6, "routine a -> routine a"),
         (with_steps("- roll: a", LOOP % "{do: [roll: a]}"), 7, "no way out: table a -> table b -> table a"),
+        (with_steps("- roll: a", LOOP % "{do: [roll: a]}, 7: Safe."), 7, "no way out"),
         (HOME_MADE.replace("    - roll", "\t- roll"), 5, "There is a tab"),
         (HOME_MADE.replace("name: Grim", "name:\u00a0Grim"), 3, "no-break space"),
         (f"```yaml\n{HOME_MADE}```", 1, "Remove the lines of"),
@@ -97,6 +98,11 @@ def test_a_loop_is_refused_on_loading_but_an_unreachable_row_plays():
     with pytest.raises(zerohp.RulesetError, match="table a -> table b -> table a"):
         rules_of(with_steps("- roll: a", LOOP % "{do: [roll: a]}"))
     assert zerohp.roll(rules_of(with_rows("1d6", "1-6", "7")), dice=[6]).rolls[0].total == 6
+
+
+def test_an_end_row_that_catches_totals_off_the_table_is_a_way_out():
+    rules = rules_of(with_steps("- roll: a", "tables: {a: {dice: 1d2 * 5, rows: {5: {do: [roll: a]}, 6-7: Safe.}}}"))
+    assert zerohp.roll(rules, dice=[1, 2]).rolls[-1].name == "Safe"
 
 
 def test_a_flood_of_mistakes_is_cut_short():

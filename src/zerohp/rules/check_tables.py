@@ -32,10 +32,7 @@ def check_tables(rules: Ruleset, findings: Findings) -> None:
         totals = weigher.totals(sums[key] or {table.dice})
         _check_rows(table, totals, findings)
         reachable[key] = [
-            row
-            for row in table.rows
-            if (_shows(totals, row.range) or row.natural is not None or row in (table.rows[0], table.rows[-1]))
-            and not (row.reroll_if and row.reroll_if.tree == _ALWAYS)
+            row for row in _landed_on(table, totals) if not (row.reroll_if and row.reroll_if.tree == _ALWAYS)
         ]
     _Loops(rules, reachable).report(findings)
 
@@ -77,6 +74,18 @@ def _shows(totals: Sequence[int] | None, span: Range) -> bool:
         return True
     index = bisect_left(totals, span.floor)
     return index < len(totals) and totals[index] <= span.ceiling
+
+
+def _landed_on(table: Table, totals: Sequence[int] | None) -> Sequence[Row]:
+    """The end rows also catch totals off the table. If every total falls in a gap, that is the fault to report."""
+    return [
+        row
+        for row in table.rows
+        if row.natural is not None
+        or _shows(totals, row.range)
+        or (row is table.rows[0] and _shows(totals, Range(None, row.range.high)))
+        or (row is table.rows[-1] and _shows(totals, Range(row.range.low, None)))
+    ] or table.rows
 
 
 def _check_rows(table: Table, totals: Sequence[int] | None, findings: Findings) -> None:
