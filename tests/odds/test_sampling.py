@@ -55,6 +55,15 @@ def test_a_question_that_is_too_large_is_sampled_with_progress():
     assert sum(answer.odds["dead"].values()) == 1
 
 
+def test_a_career_shows_progress_while_it_is_worked_out_exactly():
+    blow = set_up(zerohp.load("goddess-blade"), {"hp": 5, "damage": 8, "type": "sharp"})
+    shares = []
+    answer = odds.career(blow, 1, progress=lambda done, wanted: shares.append(done / wanted))
+    assert answer.points[0].figures["dead"].exact
+    assert shares == sorted(set(shares))
+    assert shares[0] == 0 < shares[-1] < 1
+
+
 def test_dice_too_many_to_weigh_are_sampled():
     blow = set_up(zerohp.load("goddess-blade"), {"hp": 5, "damage": "200d1000"})
     answer = odds.weigh(blow, ["dead"], patience=0.01)

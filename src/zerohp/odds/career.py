@@ -43,9 +43,11 @@ def career(
     losses |= {f"lost_{k}": (f"Lost {k}", f"has(lost-{k}) > 0") for k in rules.parts if k in losable}
     formulas = [_FATE, *(f"not dead and {test}" for _, test in losses.values())]
 
-    answers: list[list[tuple[Chances, int]]] = [
-        [(chances, 0) for chances in inquiry.exactly([*once, Probe(parse(formula))] * times)] for formula in formulas
-    ]
+    answers: list[list[tuple[Chances, int]]] = []
+    for formula in formulas:
+        if progress:
+            progress(len(answers), len(formulas))
+        answers.append([(chances, 0) for chances in inquiry.exactly([*once, Probe(parse(formula))] * times)])
     if unfinished := [index for index, known in enumerate(answers) if len(known) < times]:
         readings, samples = inquiry.sampled([*once, *(Probe(parse(formulas[index])) for index in unfinished)] * times)
         for place, index in enumerate(unfinished):

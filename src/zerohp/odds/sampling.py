@@ -18,7 +18,7 @@ from zerohp.odds.faces import outcomes
 from zerohp.odds.plan import Plan, Probe, Stage, State
 
 Progress = Callable[[int, int], None]
-"""Told how many samples are done, and how many are wanted."""
+"""Told how many samples or exact answers are done, and how many are wanted."""
 
 MOST_NODES = 60_000
 FEWEST_SAMPLES = 100
