@@ -16,7 +16,7 @@ from zerohp.engine.sheet import ON_SHEET
 from zerohp.errors import ZerohpError, nearest, quoted
 from zerohp.formula import DAY, Template, Value
 from zerohp.rules import Action, EffectRule, Ruleset, Sources, from_sources
-from zerohp.rules.values import OF_A_BLOW
+from zerohp.rules.values import OF_A_BLOW, STANDING
 
 
 class Tie(Struct, frozen=True):
@@ -147,7 +147,7 @@ class Party(Struct, frozen=True, dict=True):
         """
         rules, sheet = self.rules, self.member(name).sheet
         typed = {rules.value(key).name: text for key, text in as_typed(values or {}).items()}
-        given = read_values(rules, typed, (*ON_SHEET, "option", "action", "choice", *OF_A_BLOW))
+        given = read_values(rules, typed, (*ON_SHEET, *STANDING, *OF_A_BLOW))
         of_blow = {key: typed[key] for key in given if rules.values[key].of in OF_A_BLOW}
         own = {key: value for key, value in given.items() if rules.values[key].of in ON_SHEET}
         standing = {key: value for key, value in given.items() if key not in own and key not in of_blow}

@@ -16,9 +16,7 @@ from zerohp.engine.sheet import ON_SHEET, Sheet, new_sheet, read_values
 from zerohp.engine.view import Character, describe
 from zerohp.formula import Value, as_text
 from zerohp.rules import Ruleset
-from zerohp.rules.values import OF_A_BLOW
-
-_STANDING = ("option", "action", "choice")
+from zerohp.rules.values import OF_A_BLOW, STANDING
 
 
 class Blow(Struct, frozen=True):
@@ -58,11 +56,11 @@ class Result(Struct, frozen=True):
 
 
 def set_up(rules: Ruleset, values: Mapping[str, object], then: Iterable[str] = ()) -> Blow:
-    given = read_values(rules, values, (*ON_SHEET, *_STANDING, *OF_A_BLOW))
+    given = read_values(rules, values, (*ON_SHEET, *STANDING, *OF_A_BLOW))
     typed = {rules.value(name).name: as_text(value) for name, value in values.items()}
     # Luck is spent on a total that has been seen, so like a crit it belongs to the first blow alone.
     once = {name: text for name, text in typed.items() if name == "crit" or name.startswith("spend_")}
-    standing = {name: value for name, value in given.items() if rules.values[name].of in _STANDING and name not in once}
+    standing = {name: value for name, value in given.items() if rules.values[name].of in STANDING and name not in once}
     sheet = new_sheet(rules, {name: given[name] for name in given if rules.values[name].of in ON_SHEET}, standing)
     scene = Scene(rules, sheet, standing)
     blow = {name: text for name, text in typed.items() if rules.values[name].of in OF_A_BLOW and name not in once}

@@ -10,6 +10,7 @@ from zerohp.rules import steps as s
 from zerohp.rules.findings import Place
 from zerohp.rules.model import GROUPS, Ruleset, slug
 from zerohp.rules.reader import Reader
+from zerohp.rules.values import OF_A_BLOW
 
 LARGEST_DERIVED = 5_000
 DEEPEST_DERIVED = 20
@@ -43,7 +44,7 @@ def check_names(rules: Ruleset, reader: Reader) -> None:
     for kind, name, place in reader.mentions:
         if kind != "variable":
             require(kind, name, known[kind], place)
-        elif name in rules.values and rules.values[name].of not in ("blow", "critical", "action", "choice"):
+        elif name in rules.values and rules.values[name].of not in (*OF_A_BLOW, "action", "choice"):
             reader.findings.add(place, f"{quoted(name)} is declared already. Use 'set', or choose another name.")
 
     names = variables | rules.values.keys()

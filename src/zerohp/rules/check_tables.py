@@ -31,8 +31,13 @@ def check_tables(rules: Ruleset, findings: Findings) -> None:
             findings.add(table.place, message, stops_play=False)
         totals = weigher.totals(sums[key] or {table.dice})
         _check_rows(table, totals, findings)
+        # The least and greatest totals find a row even if they are off the table.
+        ends = (table.index_of(totals[0]), table.index_of(totals[-1])) if totals else ()
         reachable[key] = [
-            row for row in _landed_on(table, totals) if not (row.reroll_if and row.reroll_if.tree == _ALWAYS)
+            row
+            for index, row in enumerate(table.rows)
+            if (_shows(totals, row.range) or row.natural is not None or index in ends)
+            and not (row.reroll_if and row.reroll_if.tree == _ALWAYS)
         ]
     _Loops(rules, reachable).report(findings)
 
@@ -74,18 +79,6 @@ def _shows(totals: Sequence[int] | None, span: Range) -> bool:
         return True
     index = bisect_left(totals, span.floor)
     return index < len(totals) and totals[index] <= span.ceiling
-
-
-def _landed_on(table: Table, totals: Sequence[int] | None) -> Sequence[Row]:
-    """The end rows also catch totals off the table. If every total falls in a gap, that is the fault to report."""
-    return [
-        row
-        for row in table.rows
-        if row.natural is not None
-        or _shows(totals, row.range)
-        or (row is table.rows[0] and _shows(totals, Range(None, row.range.high)))
-        or (row is table.rows[-1] and _shows(totals, Range(row.range.low, None)))
-    ] or table.rows
 
 
 def _check_rows(table: Table, totals: Sequence[int] | None, findings: Findings) -> None:

@@ -10,6 +10,7 @@ from zerohp.formula import Formula, Value, as_text, parse
 LARGEST = 1_000_000_000
 LONGEST_TEXT = 500
 OF_A_BLOW = ("blow", "critical")
+STANDING = ("option", "action", "choice")
 YES_NO = {
     **dict.fromkeys(("yes", "y", "true", "on", "1"), True),
     **dict.fromkeys(("no", "n", "false", "off", "0"), False),

@@ -10,6 +10,7 @@ from starlette.routing import Route
 from zerohp.campaign import Entry, Member, Party
 from zerohp.errors import ZerohpError
 from zerohp.rules import ValueRule
+from zerohp.rules.values import OF_A_BLOW
 from zerohp.web import body, rolling, sharing
 from zerohp.web.campaigns import first_visit
 from zerohp.web.cards import card_of, cards_of, remedy_for
@@ -48,7 +49,7 @@ def party_page(at: Sitting) -> Page:
         "helper_of": helper_of,
         "scores": values_of(party, "score"),
         "traits": values_of(party, "character"),
-        "of_a_blow": values_of(party, "blow", "critical", "choice"),
+        "of_a_blow": values_of(party, *OF_A_BLOW, "choice"),
         "nobody": party.nobody(),
         "now": now,
         "risks": risks(at.campaign, now.roll.command) if now and now.roll.risky and not now.refusal else [],
