@@ -193,7 +193,7 @@ def test_setting_long_timers_aside_in_a_wait_changes_no_odds(name, values, monke
         return zerohp.weigh(name, values, then=then, of=["dead", "hp", "has(bed-rest)", "str + dex + con", "harmed"])
 
     quick = weighed()
-    monkeypatch.setattr("zerohp.odds.splitting.TimerSplitter.worthwhile", lambda *_: False)
+    monkeypatch.setattr("zerohp.odds.passing.Passing._timed", lambda *_: [])
     assert quick.exact
     assert quick.odds == weighed().odds
 

@@ -23,8 +23,8 @@ class Formula:
         self.names = frozenset(node.name for node in nodes if isinstance(node, Name))
         self.queries = frozenset(node for node in nodes if isinstance(node, Query))
         self.throws = tuple(node for node in nodes if isinstance(node, Throw))
-        self._operators = {node.operator for node in nodes if isinstance(node, Operation)}
-        self.uses_modifier = "mod" in self._operators
+        self.operators = {node.operator for node in nodes if isinstance(node, Operation)}
+        self.uses_modifier = "mod" in self.operators
         self.size = len(nodes)
         for throw in self.throws:
             fixed_dice(throw)  # Impossible dice are refused on reading, not in the middle of a fight.
@@ -82,7 +82,7 @@ class Formula:
 
     def highest(self) -> int:
         """The most that a formula which stands alone can give, each of its dice showing one end or the other."""
-        if "%" in self._operators:  # A remainder can be highest anywhere between the ends.
+        if "%" in self.operators:  # A remainder can be highest anywhere between the ends.
             with suppress(TooLarge):
                 return max(self.ways())
         shown: dict[Throw, int | None] = {}

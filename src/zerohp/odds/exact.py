@@ -1,52 +1,49 @@
 """Exact odds: a crowd of sheets goes through the plan, and equal sheets merge after each stage."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from fractions import Fraction
-from functools import partial
-from math import gcd
 from typing import Any
 
-from zerohp.engine import Answer, Call, Move
+from zerohp.engine import Answer, Move, Pass
 from zerohp.engine.rolls import ROWS
-from zerohp.formula import TooLarge
+from zerohp.formula import Formula, TooLarge
 from zerohp.odds.course import Only, Probe, Spare
 from zerohp.odds.crowd import MOST_STATES, Crowd
-from zerohp.odds.needs import Needs
-from zerohp.odds.plan import Plan, Stage, move_key
-from zerohp.odds.splitting import Splitter, TimerSplitter, splitter_of
+from zerohp.odds.needs import cell
+from zerohp.odds.passing import Passing
+from zerohp.odds.plan import Plan, Stage
 from zerohp.odds.states import State, StateLayout
-from zerohp.odds.transitions import Transitions
-from zerohp.odds.waiting import Wait
+from zerohp.odds.stepping import Stepper
+from zerohp.odds.troop import Troop
 from zerohp.odds.weigher import Weigher, WeightedScene
 from zerohp.rules.steps import Let
 
 Chances = dict[Any, Fraction]
 _READING = "#reading"
-_HOPELESS = 3
-"""Times the budget that is left."""
 _FAIR_SAMPLE = 30
-"""Fewer states than this say little of what each costs, as they share the cost of what is remembered."""
+"""Fewer sheets than this say little of how fast a crowd grows."""
 
 
 class ExactWalk:
     """One crowd's way through a plan. Raises `TooLarge` once the weigher's budget is spent."""
 
-    def __init__(self, plan: Plan, weigher: Weigher, start: Crowd) -> None:
+    def __init__(self, plan: Plan, weigher: Weigher, start: Crowd[State]) -> None:
         self.plan, self.weigher = plan, weigher
-        self.transitions = Transitions(plan, weigher)
-        self.going = start
-        self.ended: dict[StateLayout, Crowd] = {}
-        """The dead and the spared, who take no more moves."""
-        self._cost_a_state: dict[Hashable, int] = {}
+        self.troop = Troop(plan, weigher)
+        self.packing, self.bundles, self.passing = self.troop.packing, self.troop.bundles, Passing(self.troop)
+        self.going = self.troop.packed(start, plan.stages[0].before, plan.stages[0].before)
+        self.ended: dict[StateLayout, Crowd[int]] = {}
+        """The dead and the spared, who take no more moves. They are never in bundles."""
+        self._last_fall = next((each for each in reversed(plan.stages) if isinstance(each.leg, Spare)), None)
         self._last_to_fall = _FAIR_SAMPLE
-        self._advanced: dict[Hashable, Crowd] = {}
+        self._steppers: dict[Hashable, Stepper] = {}
 
     def readings(self) -> Iterator[Chances]:
         """The chances of each value, at each probe in turn. They add up to the share of the start that is left."""
         stages = self.plan.stages
         for stage in stages:
             leg = stage.leg
-            self.weigher.budget.spend(len(self.going.ways))
+            self.weigher.budget.spend_on_sheets(len(self.going.ways))
             if isinstance(leg, Move):
                 self._move(leg, stage)
                 continue
@@ -57,7 +54,9 @@ class ExactWalk:
             else:
                 self._spare(leg, stage)
             if stage is not stages[-1]:
-                self._narrow(stage, forget_rows=isinstance(leg, Probe) and leg.beside == ROWS)
+                if isinstance(leg, Probe) and leg.beside == ROWS:
+                    self._forget_rows()
+                self._narrow(stage)
 
     @property
     def anyone_left(self) -> bool:
@@ -66,111 +65,74 @@ class ExactWalk:
     def unused_dice(self) -> tuple[Answer, ...]:
         """The typed dice that nothing asked for, however things went."""
         crowds = (self.going, *self.ended.values())
-        return min((state.dice for crowd in crowds for state in crowd.ways), key=len, default=())
+        return min((dice for crowd in crowds for dice in self.troop.dice_left(crowd)), key=len, default=())
 
     def _move(self, move: Move, stage: Stage) -> None:
-        assert stage.needs
-        if isinstance(move, Call) and not (stage.needs.keeps(move.block) or self.plan.dice):
-            self._narrow(stage, forget_rows=False)
+        needs = stage.needs
+        assert needs
+        if not (isinstance(move, Pass) or needs.keeps(move.block) or self.plan.dice):
+            self._narrow(stage)
             return
-        budget, size, kind = self.weigher.budget, len(self.going.ways), move_key(move)
-        left = budget.left
-        # A move that has been made before will cost much the same for each state, so a hopeless one is not begun.
-        if self._cost_a_state.get(kind, 0) * size > _HOPELESS * left:
-            raise TooLarge("The question has too many outcomes to weigh.")
-        crowd = self._advance_split(self.going, move, stage.needs, stage)
-        if size >= _FAIR_SAMPLE:
-            self._cost_a_state[kind] = (left - budget.left) // size
-        if stage.after is not stage.once_ended:
-            dead, crowd = crowd.split(lambda state: state.dead)
-            self._end(dead, stage.after, stage.once_ended)
-        if len(crowd.ways) > 1:
-            crowd = crowd.mapped(partial(stage.after.without_distant_timers, horizon=stage.horizon))
-        self.going = crowd
-
-    def _advance_split(self, crowd: Crowd, move: Move, needs: Needs, stage: Stage) -> Crowd:
-        """What the move does not touch is set aside meanwhile, so states that differ only there share the work."""
-        if len(crowd.ways) <= 1 or any(state.dice for state in crowd.ways):
-            return self._advance(crowd, move, needs, stage.before, stage.after)
-        splitter = splitter_of(stage.before, stage.after, needs.touched)
-        if not splitter.worthwhile:
-            return self._advance(crowd, move, needs, stage.before, stage.after)
-        advance = partial(self._advance, move=move, needs=needs, before=splitter.before, after=splitter.after)
-        return self._by_core(crowd, splitter, advance, (move_key(move), needs, splitter))
-
-    def _by_core(self, crowd: Crowd, splitter: Splitter, advance: Callable[[Crowd], Crowd], doing: Hashable) -> Crowd:
-        """Advance the cores that go with each rest. Where they are in the same proportions, that is done once."""
-        groups: dict[State, dict[State, int]] = {}
-        for state, ways in crowd.ways.items():
-            core, rest = splitter.split(state)
-            cores = groups.setdefault(rest, {})
-            cores[core] = cores.get(core, 0) + ways
-        after = Crowd()
-        for rest, cores in groups.items():
-            scale = gcd(*cores.values())
-            shares = {core: ways // scale for core, ways in cores.items()}
-            key = doing, frozenset(shares.items())
-            if key not in self._advanced:
-                self._advanced[key] = advance(Crowd(shares))
-            self.weigher.budget.spend(len(self._advanced[key].ways))
-            after.add(self._advanced[key].mapped(partial(splitter.join, rest)), scale, crowd.out_of)
-            after.limit()
-        return after.reduced()
-
-    def _advance(self, crowd: Crowd, move: Move, needs: Needs, before: StateLayout, after: StateLayout) -> Crowd:
-        if isinstance(move, Call):
-            return crowd.then(self.transitions.of(move, needs, before, after))
-        through = partial(Wait(self.transitions, move, needs, before).through, seconds=move.seconds)
-        timers = TimerSplitter(before, needs, move.seconds)
-        if len(crowd.ways) > 1 and timers.worthwhile(crowd.ways):
-            crowd = self._by_core(crowd, timers, through, (move_key(move), needs, before))
+        crowd = self.bundles.tied(self.going)
+        if isinstance(move, Pass):
+            crowd = self.passing.through(move, needs, stage, crowd)
         else:
-            crowd = through(crowd)
-        return crowd if before is after else crowd.mapped(partial(self.plan.narrowed, before=before, after=after))
+            if (kind := stage.kind) not in self._steppers:
+                self._steppers[kind] = Stepper(self.troop, needs, stage)
+            crowd = self._steppers[kind].through(move, crowd)
+        if stage.after is not stage.once_ended:
+            dead = self.packing.mask(["dead"])
+            ended, crowd = self.bundles.split(crowd, dead, lambda core: self.packing.values(core)["dead"])
+            self._end(ended, stage)
+        self.going = self.passing.without_distant_timers(crowd.reduced(), stage)
 
-    def _end(self, crowd: Crowd, layout: StateLayout, once_ended: StateLayout) -> None:
+    def _narrow(self, stage: Stage) -> None:
+        if stage.before is not stage.after:
+            self.going = self.troop.narrowed(self.going, stage.after)
+
+    def _end(self, crowd: Crowd[int], stage: Stage) -> None:
         if crowd.ways:
-            ended = self.ended.setdefault(once_ended, Crowd())
-            ended.add(crowd.mapped(partial(self.plan.narrowed, before=layout, after=once_ended)))
+            ended = self.ended.setdefault(stage.once_ended, Crowd())
+            ended.add(self.bundles.loose(self.troop.narrowed(crowd, stage.once_ended)))
             ended.reduced()
 
     def _spare(self, spare: Spare, stage: Stage) -> None:
         lasting = self.plan.lasting(spare.or_lasting) if spare.or_lasting else frozenset()
 
-        def is_spared(state: State) -> bool:
-            settled = any(effect.key in lasting for effect in state.effects)
-            return settled or spare.formula(self.transitions.scene(state, stage.before))
+        def is_spared(scene: WeightedScene) -> bool:
+            return any(effect.key in lasting for effect in scene.effects) or spare.formula(scene)
 
-        spared, self.going = self.going.split(is_spared)
-        self._end(spared, stage.before, stage.once_ended)
-        # Nor is a fall begun, if the crowd grew so much in the last that it would not fit after this.
-        size = len(self.going.ways)
-        if size * size // self._last_to_fall > 2 * MOST_STATES:
+        mask = self._mask(self.going, stage.before, spare.formula, cell.effects(lasting))
+        spared, going = self._split(self.going, mask, is_spared)
+        self._end(spared, stage)
+        self.going = self.bundles.tied(going, afresh=True)
+        # Nor is a fall begun, if the crowd grew so much in the last that it would not fit for the next.
+        size = self.bundles.size(self.going)
+        if size * size // self._last_to_fall > 2 * MOST_STATES and stage is not self._last_fall:
             raise TooLarge("The question has too many outcomes to weigh.")
         self._last_to_fall = max(size, _FAIR_SAMPLE)
 
     def _keep_only(self, only: Only, layout: StateLayout) -> None:
-        def kept(crowd: Crowd, layout: StateLayout) -> Crowd:
-            return crowd.split(lambda state: only.formula(self.transitions.scene(state, layout)))[0]
+        def kept(crowd: Crowd[int], layout: StateLayout) -> Crowd[int]:
+            return self._split(crowd, self._mask(crowd, layout, only.formula), only.formula)[0]
 
         self.going = kept(self.going, layout)
         self.ended = {layout: kept(crowd, layout) for layout, crowd in self.ended.items()}
 
-    def _narrow(self, stage: Stage, *, forget_rows: bool) -> None:
-        narrowed = partial(self.plan.narrowed, forget_rows=forget_rows)
-        if forget_rows or stage.before is not stage.after:
-            self.going = self.going.mapped(partial(narrowed, before=stage.before, after=stage.after))
-        if forget_rows:
-            self.ended = {
-                key: crowd.mapped(partial(narrowed, before=key, after=key)) for key, crowd in self.ended.items()
-            }
+    def _forget_rows(self) -> None:
+        none, rows = self.packing.pack([(ROWS, ())]), self.packing.mask([ROWS])
+        self.going = self.bundles.mapped(self.going, rows, lambda _: none)
+        self.ended = {key: self.bundles.mapped(crowd, rows, lambda _: none) for key, crowd in self.ended.items()}
 
     def _read(self, probe: Probe, layout: StateLayout) -> Chances:
         chances = Chances()
         for held, crowd in ((layout, self.going), *self.ended.items()):
+            unread = self.packing.whole ^ self._mask(crowd, held, probe.formula, [probe.beside])
+            cores = self.bundles.loose(self.bundles.without(crowd, unread)).ways
+            self.weigher.budget.spend(len(cores))
             counts: dict[tuple[Any, int], int] = {}
-            for state, ways in crowd.ways.items():
-                scene = self.transitions.scene(state, held)
+            for core, ways in cores.items():
+                scene = self.troop.scene(core, self.troop.standing)
                 for value, count, out_of in self._values(probe, scene):
                     key = probe.reading(value, scene.values), out_of
                     counts[key] = counts.get(key, 0) + ways * count
@@ -186,3 +148,11 @@ class ExactWalk:
         scene.dice = ()
         branches = self.weigher.branches(Let(_READING, probe.formula), scene)
         return [(each.values[_READING], each.ways, each.out_of) for each, _ in branches]
+
+    def _mask(self, crowd: Crowd[int], layout: StateLayout, formula: Formula, also: Iterable[str] = ()) -> int:
+        return self.troop.mask(crowd, layout, self.plan.index.read_by(formula).union(also))
+
+    def _split(
+        self, crowd: Crowd[int], mask: int, test: Callable[[WeightedScene], object]
+    ) -> tuple[Crowd[int], Crowd[int]]:
+        return self.bundles.split(crowd, mask, lambda core: test(self.troop.scene(core, self.troop.standing)))

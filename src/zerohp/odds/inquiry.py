@@ -25,6 +25,7 @@ from zerohp.odds.needs import Cells
 from zerohp.odds.notes import Notes
 from zerohp.odds.plan import Plan
 from zerohp.odds.sampling import Progress, Sampler
+from zerohp.odds.states import State
 from zerohp.odds.unread import Unread, UnreadTally, unread_rows
 from zerohp.odds.weigher import Weigher
 from zerohp.odds.work import Budget, Noticed, Pulse
@@ -208,7 +209,7 @@ class Inquiry:
         if self.dice:
             self.unused_dice = min((walk.unused_dice() for walk in walks if walk.anyone_left), key=len)
 
-    def _starts(self, query: Weighing) -> list[tuple[Plan, Crowd]]:
+    def _starts(self, query: Weighing) -> list[tuple[Plan, Crowd[State]]]:
         # A score rolled as a first move would take one of the typed dice.
         apart = (*query.apart, *self.cohort.rolled) if self.dice else query.apart
         batches, opening = self.cohort.batches(apart), self.cohort.opening(apart)
@@ -216,7 +217,7 @@ class Inquiry:
         starts = []
         for batch in batches:
             plan = Plan(batch.blow, [*opening, *query.course(batch.blow)], self.dice, query.tally)
-            crowd = Crowd({}, everyone)
+            crowd: Crowd[State] = Crowd({}, everyone)
             for sheet, ways in self.sheets(batch):
                 state = plan.start(sheet)
                 crowd.ways[state] = crowd.ways.get(state, 0) + ways

@@ -14,7 +14,7 @@ _TURNS_TRIED = 50
 class Loop:
     """`turns` says where each state in the loop goes next. Any other state is a way out."""
 
-    def __init__(self, turns: dict[State, Crowd]) -> None:
+    def __init__(self, turns: dict[State, Crowd[State]]) -> None:
         self._chances = {state: crowd.chances() for state, crowd in turns.items()}
 
     @property
@@ -35,7 +35,7 @@ class Loop:
             }
         return min(1.0, max(staying.values())) ** (turns // _TURNS_TRIED) <= NEGLIGIBLE
 
-    def ends(self) -> dict[State, Crowd]:
+    def ends(self) -> dict[State, Crowd[State]]:
         """The chance of each way out, from each state. One by one, each state is replaced by where it leads."""
         rows = {state: dict(row) for state, row in self._chances.items()}
         for state, row in rows.items():

@@ -52,7 +52,7 @@ class Plan:
         return int(Scene(self.rules, self.blow.sheet, self.blow.standing).value("round"))
 
     @cached_property
-    def _everything(self) -> StateLayout:
+    def everything(self) -> StateLayout:
         """Until the typed dice are used up every step is taken, since any might ask for one, so nothing is erased."""
         return layout_of(self.index, frozenset((*self.rules.values, ROWS)))
 
@@ -75,12 +75,12 @@ class Plan:
         if values.get(ROWS):
             values[ROWS] = self.tally(values[ROWS])
         if dice:
-            return State(tuple(map(values.get, self._everything.names)), effects, dice)
+            return State(tuple(map(values.get, self.everything.names)), effects, dice)
         return State(tuple(map(values.get, layout.names)), effects and layout.thin(effects))
 
     def thaw(self, state: State, layout: StateLayout) -> dict[str, Any]:
         """A scene's values. Those that were erased are left out, so that reading one is an error."""
-        names = (self._everything if state.dice else layout).names
+        names = (self.everything if state.dice else layout).names
         held = {name: value for name, value in zip(names, state.values, strict=True) if value is not None}
         return self.blow.standing | held
 

@@ -58,7 +58,7 @@ class _CountingPlayer(Player):
 
 
 class Sampler:
-    def __init__(self, starts: Sequence[tuple[Plan, Crowd]], seed: int, noticed: Noticed) -> None:
+    def __init__(self, starts: Sequence[tuple[Plan, Crowd[State]]], seed: int, noticed: Noticed) -> None:
         """The crowds share one denominator."""
         self.random, self.noticed = Random(seed), noticed
         self.tried = self.samples = self.work = 0

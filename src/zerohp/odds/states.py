@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from zerohp.engine import FOREVER, Answer, Effect
 from zerohp.engine.rolls import ROWS
@@ -12,6 +11,8 @@ from zerohp.engine.sheet import ON_SHEET
 from zerohp.odds.course import PLACE
 from zerohp.odds.needs import Cells, RulesIndex, cell
 from zerohp.rules.model import DOOM, GROUPS
+
+MARKS = cell.effects(GROUPS)
 
 
 class State(Struct, frozen=True, cache_hash=True, gc=False):
@@ -41,6 +42,14 @@ class StateLayout:
         for group in GROUPS:
             for key in rules.members[group] if cell.effect(group) in live else ():
                 self.groups.setdefault(key, []).append(group)
+        self._cores: dict[Cells, StateLayout] = {}
+
+    def core(self, touched: Cells) -> "StateLayout":
+        """The part that must be at hand to read or change these cells. Any effect may leave a mark."""
+        if touched not in self._cores:
+            members = cell.effects(key for key in self.effects if touched & self.index.groups[key])
+            self._cores[touched] = layout_of(self.index, touched | members | (self.live & MARKS) | {"dead"})
+        return self._cores[touched]
 
     def thin(self, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
         """The live effects, and one mark for each live group in place of the rest."""
@@ -59,14 +68,6 @@ class StateLayout:
 
     def reads_timer(self, key: str) -> bool:
         return cell.timer(key) in self.live or (self.index.rules.effects[key].lethal and cell.DOOM_TIMER in self.live)
-
-    def without_distant_timers(self, state: State, horizon: int) -> State:
-        """A timer that cannot run out in the time that is left, and that nothing reads, is as good as none."""
-        distant = [each for each in state.effects if horizon < each.left < FOREVER and not self.reads_timer(each.key)]
-        if state.dice or not distant:
-            return state
-        effects = (replace(effect, left=FOREVER) if effect in distant else effect for effect in state.effects)
-        return State(state.values, tuple(effects))
 
 
 layout_of = lru_cache(maxsize=1024)(StateLayout)

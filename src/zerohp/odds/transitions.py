@@ -9,13 +9,13 @@ from zerohp.odds.plan import Plan, move_key
 from zerohp.odds.states import State, StateLayout
 from zerohp.odds.weigher import Weigher, WeightedScene
 
-Transition = Callable[[State], Crowd]
+Transition = Callable[[State], Crowd[State]]
 
 
 class Transitions:
     def __init__(self, plan: Plan, weigher: Weigher) -> None:
         self.plan, self.weigher = plan, weigher
-        self._known: dict[Hashable, dict[State, Crowd]] = {}
+        self._known: dict[Hashable, dict[State, Crowd[State]]] = {}
 
     def scene(self, state: State, layout: StateLayout) -> WeightedScene:
         return WeightedScene(self.weigher, self.plan.thaw(state, layout), state.effects, state.dice)
@@ -24,7 +24,7 @@ class Transitions:
         known = self._known.setdefault((move_key(call), needs, before, after), {})
         freeze, budget = self.plan.freeze, self.weigher.budget
 
-        def transition(state: State) -> Crowd:
+        def transition(state: State) -> Crowd[State]:
             crowd = known.get(state)
             if crowd is None:
                 scenes = self.weigher.run(call, self.scene(state, before), needs)

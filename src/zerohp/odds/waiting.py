@@ -9,7 +9,6 @@ from zerohp.engine import FOREVER, Call, Effect, Pass, clock
 from zerohp.odds.crowd import Crowd
 from zerohp.odds.loops import Loop
 from zerohp.odds.needs import Needs, cell
-from zerohp.odds.splitting import timer_is_idle
 from zerohp.odds.states import State, StateLayout
 from zerohp.odds.transitions import Transition, Transitions
 from zerohp.rules.basics import FIRST_AID
@@ -29,8 +28,9 @@ class Wait:
         self._tended = cache(self._after_aid)
         self._elapses: dict[int, Transition] = {}
 
-    def through(self, crowd: Crowd, seconds: int) -> Crowd:
-        arriving, moments, done = {0: crowd}, [0], Crowd()
+    def through(self, crowd: Crowd[State], seconds: int) -> Crowd[State]:
+        arriving, moments = {0: crowd}, [0]
+        done: Crowd[State] = Crowd()
         taken, next_look = 0, _FIRST_LOOK_FOR_LOOPS
         while moments and moments[0] < seconds:
             passed = heapq.heappop(moments)
@@ -52,7 +52,7 @@ class Wait:
             done.add(crowd)
         return done.reduced()
 
-    def _onward(self, crowd: Crowd, passed: int, seconds: int) -> dict[int, Crowd]:
+    def _onward(self, crowd: Crowd[State], passed: int, seconds: int) -> dict[int, Crowd[State]]:
         """The crowd at its next moments, by the seconds until each. At 0 are those to whom nothing more can happen."""
         if self._aid and passed % self.round_length == 0:
             crowd = crowd.then(self._tended)
@@ -79,7 +79,7 @@ class Wait:
         due, helps = self._outlook(state)
         return min(due, self.round_length - passed % self.round_length) if helps else due
 
-    def _after_aid(self, state: State) -> Crowd:
+    def _after_aid(self, state: State) -> Crowd[State]:
         if not (self._aid and self._outlook(state)[1]):
             return Crowd({state: 1})
         wounds = [effect for effect in state.effects if effect.key in self._tended_alike]
@@ -103,15 +103,15 @@ class Wait:
 
     # Loops with no last round.
 
-    def _busy(self, crowd: Crowd, passed: int, seconds: int) -> list[State]:
+    def _busy(self, crowd: Crowd[State], passed: int, seconds: int) -> list[State]:
         """Those to whom things happen so often that the rest of the wait is a long run."""
         if self._aid and passed % self.round_length:
             return []
         return [state for state in crowd.ways if self._span(state) * LONG_RUN <= seconds - passed]
 
-    def _past_loops(self, crowd: Crowd, busy: list[State], seconds: int) -> Crowd:
+    def _past_loops(self, crowd: Crowd[State], busy: list[State], seconds: int) -> Crowd[State]:
         """Those caught in a loop are put at once where it would leave them, as it does not matter when that is."""
-        ends: dict[State, Crowd] = {}
+        ends: dict[State, Crowd[State]] = {}
         for state in busy:
             if state not in ends:
                 ends |= self._ends_of_loop(state, seconds)
@@ -119,15 +119,15 @@ class Wait:
             self.transitions.weigher.noticed.long_run = True
         return crowd.then(lambda state: ends.get(state) or Crowd({state: 1}))
 
-    def _ends_of_loop(self, start: State, seconds: int) -> dict[State, Crowd]:
+    def _ends_of_loop(self, start: State, seconds: int) -> dict[State, Crowd[State]]:
         """Where each state of a loop ends up. Nothing if there is no loop, or if how long it takes could matter."""
         slow = [each for each in start.effects if self._span(start) * LONG_RUN <= _due(each) < FOREVER]
         if not all(timer_is_idle(each.key, self.layout, self.needs) for each in slow):
             return {}
         window = min([seconds, *map(_due, slow)])
         longest_turn = window // LONG_RUN
-        turns: dict[State, Crowd] = {}
-        exits: dict[State, Crowd] = {}
+        turns: dict[State, Crowd[State]] = {}
+        exits: dict[State, Crowd[State]] = {}
         unseen = [start]
         while unseen:
             state = unseen.pop()
@@ -145,10 +145,11 @@ class Wait:
             return {}
         return {state: ends.then(exits.__getitem__) for state, ends in loop.ends().items()}
 
-    def _turn(self, state: State, slow: list[Effect]) -> Crowd | None:
+    def _turn(self, state: State, slow: list[Effect]) -> Crowd[State] | None:
         """A state at its next moment, with the slow timers put back. None if one of those did not simply run on."""
         self.budget.spend(4)
-        tended, after = self._tended(state), Crowd()
+        tended = self._tended(state)
+        after: Crowd[State] = Crowd()
         for each, ways in tended.ways.items():
             span = self._span(each)
             if span > self._span(state):
@@ -163,7 +164,7 @@ class Wait:
             after.add(_put_back(later, slow, span), ways, tended.out_of)
         return after
 
-    def _settled(self, state: State, slow: list[Effect], seconds: int) -> Crowd | None:
+    def _settled(self, state: State, slow: list[Effect], seconds: int) -> Crowd[State] | None:
         """What becomes of one who has left a loop. None if that could depend on when they left."""
         if state.dead or all(effect in slow or _due(effect) == FOREVER for effect in state.effects):
             return None if self._outlook(state)[1] else Crowd({state: 1})
@@ -171,6 +172,11 @@ class Wait:
             return None
         after = self.through(Crowd({state: 1}), seconds)
         return after if all(self._span(each) == FOREVER for each in after.ways) else None
+
+
+def timer_is_idle(key: str, layout: StateLayout, needs: Needs) -> bool:
+    """Whether nothing that happens in a wait can depend on just how long an effect has left."""
+    return not (key in needs.may_begin or layout.reads_timer(key))
 
 
 def _with_left(state: State, key: str, left: int) -> State:
@@ -181,7 +187,7 @@ def _due(effect: Effect) -> int:
     return min(effect.left, effect.tick or FOREVER)
 
 
-def _put_back(crowd: Crowd, slow: list[Effect], span: int) -> Crowd:
+def _put_back(crowd: Crowd[State], slow: list[Effect], span: int) -> Crowd[State]:
     """The crowd as if that much time had not passed for the slow effects."""
     was = {
         replace(each, left=each.left if each.left == FOREVER else each.left - span, tick=max(0, each.tick - span)): each

@@ -95,10 +95,10 @@ class Weigher:
             if typed:
                 scenes = merged([last for each in scenes for last in self._take_typed(step, each, needs, depth)])
             elif len(scenes) == 1:
-                scenes = self._take(step, scenes[0], needs, depth)
+                scenes = self.take(step, scenes[0], needs, depth)
             else:
                 self.budget.spend(len(scenes))
-                scenes = _fewer([last for each in scenes for last in self._take(step, each, needs, depth)], scenes)
+                scenes = _fewer([last for each in scenes for last in self.take(step, each, needs, depth)], scenes)
         if before:
             for each in scenes:
                 each.unbind(before)
@@ -115,10 +115,10 @@ class Weigher:
         self.budget.spend(1)
         scenes = [scene]
         for actual in (step,) if scene.dice else needs.in_place_of.get(step, ()):
-            scenes = [last for each in scenes for last in self._take(actual, each, needs, depth)]
+            scenes = [last for each in scenes for last in self.take(actual, each, needs, depth)]
         return scenes
 
-    def _take(self, step: Step, scene: WeightedScene, needs: Needs, depth: int) -> list[WeightedScene]:
+    def take(self, step: Step, scene: WeightedScene, needs: Needs, depth: int) -> list[WeightedScene]:
         values = scene.values
         if values["dead"]:
             return [scene]
@@ -154,7 +154,7 @@ class Weigher:
         this = scene.values.pop(THIS)
         key = step, needs, frozenset(scene.values.items()), scene.effects
         if key not in self._rolled:
-            self._rolled[key] = self._take(step, WeightedScene(self, scene.values, scene.effects), needs, depth)
+            self._rolled[key] = self.take(step, WeightedScene(self, scene.values, scene.effects), needs, depth)
         self.budget.spend(len(self._rolled[key]))
         after = [self._fork(each, scene.ways, scene.out_of) for each in self._rolled[key]]
         for each in after:

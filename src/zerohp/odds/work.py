@@ -10,6 +10,7 @@ Pulse = Callable[[], None]
 """Called many times a second while a question is worked on, so that a face can show a sign of life."""
 
 _STEPS_A_PULSE = 2_000
+_SHEETS_A_STEP = 12
 
 
 class Budget:
@@ -29,6 +30,10 @@ class Budget:
             self._next_pulse = max(0, self.left - _STEPS_A_PULSE)
             if self._pulse:
                 self._pulse()
+
+    def spend_on_sheets(self, sheets: int) -> None:
+        """Moving packed sheets along is far less work than a step of the engine."""
+        self.spend(1 + sheets // _SHEETS_A_STEP)
 
 
 class Noticed:

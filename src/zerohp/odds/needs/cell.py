@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from zerohp.formula import Formula
 from zerohp.rules.model import DOOM
 from zerohp.rules.steps import Step
 
@@ -15,11 +16,19 @@ Cells = frozenset[str]
 NONE: Cells = frozenset()
 
 
+class Fork(Struct, frozen=True, eq=False):
+    """What a step goes by in choosing the calls that follow it: some cells, and the values of some formulas."""
+
+    cells: Cells
+    formulas: tuple[Formula | None, ...] = ()
+
+
 class Need(Struct, frozen=True):
     """A step that matters: the cells that it reads, and the least that must be done in its place."""
 
     reads: Cells
     steps: tuple[Step, ...]
+    fork: Fork | None = None
 
 
 def effect(key: str) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from zerohp.odds.needs import cell
-from zerohp.odds.needs.cell import Cells, Need
+from zerohp.odds.needs.cell import Cells, Fork, Need
 from zerohp.odds.needs.durations import surely_lasts
 from zerohp.rules import steps as s
 from zerohp.rules.basics import ENDED, EXPIRED, RAISED, TICK, TIME_UP
@@ -82,7 +82,9 @@ def tick(needs: "Needs", step: s.Tick, live: Cells) -> Need | None:
 
 def fire(needs: "Needs", step: s.Fire, live: Cells) -> Need | None:
     reads = announced(needs, step.event, live)
-    return None if reads is None else Need(reads, (step,))
+    if reads is None:
+        return None
+    return Need(reads, (step,), Fork(reads & cell.effects(needs.index.answering(step.event))))
 
 
 def treat(needs: "Needs", step: s.Treat, live: Cells) -> Need | None:

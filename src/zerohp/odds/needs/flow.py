@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from zerohp.engine.rolls import ROWS
-from zerohp.formula import parse
+from zerohp.formula import Formula, parse
 from zerohp.odds.needs import cell
-from zerohp.odds.needs.cell import Cells, Need
+from zerohp.odds.needs.cell import Cells, Fork, Need
 from zerohp.rules import steps as s
 
 if TYPE_CHECKING:
@@ -48,13 +48,18 @@ def branch(needs: "Needs", step: s.If, live: Cells) -> Need | None:
     if not needs.keeps(*branches):
         return None
     if len(branches) == 1:
-        return Need(reads, (replace(step, condition=_ALWAYS, then=branches[0]),))
-    return Need(reads | needs.index.read_by(step.condition), (step,))
+        step = replace(step, condition=_ALWAYS, then=branches[0])
+    return _forking(needs, step, reads, cell.NONE, step.condition)
+
+
+def _forking(needs: "Needs", step: s.Step, reads: Cells, own: Cells, *formulas: Formula | None) -> Need:
+    """`reads` is of the blocks that may follow."""
+    return Need(reads | own | needs.index.read_by(*formulas), (step,), Fork(own, formulas))
 
 
 def one_of(needs: "Needs", step: s.OneOf, live: Cells) -> Need | None:
     reads = needs.visit_any(step.options.values(), live)
-    return Need(reads, (step,)) if needs.keeps(*step.options.values()) else None
+    return _forking(needs, step, reads, cell.NONE) if needs.keeps(*step.options.values()) else None
 
 
 def check(needs: "Needs", step: s.Check, live: Cells) -> Need | None:
@@ -63,7 +68,7 @@ def check(needs: "Needs", step: s.Check, live: Cells) -> Need | None:
     luck = _luck(step.luck)
     if not (needs.keeps(*results) or live & luck):
         return None
-    return Need(reads | luck | needs.index.read_by(step.add, step.target, step.advantage, step.disadvantage), (step,))
+    return _forking(needs, step, reads, luck, step.add, step.target, step.advantage, step.disadvantage)
 
 
 def _luck(name: str) -> Cells:
@@ -76,7 +81,7 @@ def run(needs: "Needs", step: s.Run, live: Cells) -> Need | None:
     if not needs.keeps(routine):
         return None
     given = tuple((name, formula) for name, formula in step.given if name in needs.reads[routine])
-    return Need(reads | needs.index.read_by(*(formula for _, formula in given)), (replace(step, given=given),))
+    return _forking(needs, replace(step, given=given), reads, cell.NONE, *(formula for _, formula in given))
 
 
 def roll(needs: "Needs", step: s.Roll, live: Cells) -> Need | None:
@@ -92,10 +97,10 @@ def roll(needs: "Needs", step: s.Roll, live: Cells) -> Need | None:
     tallied = live & {ROWS}
     if not (needs.keeps(step.first, *results, step.then) or tallied or live & luck):
         return None
-    tests = [test for row in rows for test in (row.reroll_if, row.skip_if) if test]
-    reads |= index.read_by(step.reroll_if, *tests) - OF_A_RESULT
-    reads |= index.read_by(step.times, *map(step.dice.get, tables), *step.table.formulas)
-    return Need(reads | tallied | luck, (step,))
+    tests = [step.reroll_if, *(test for row in rows for test in (row.reroll_if, row.skip_if) if test)]
+    sums = [step.times, *map(step.dice.get, tables), *step.table.formulas]
+    reads |= (index.read_by(*tests) - OF_A_RESULT) | index.read_by(*sums)
+    return Need(reads | tallied | luck, (step,), Fork(tallied | luck, (*tests, *sums)))
 
 
 def _one_result(needs: "Needs", step: s.Roll, results: list[s.Block], live: Cells) -> Cells:

@@ -17,6 +17,8 @@ from zerohp.rules import EffectRule, Ruleset
 from zerohp.rules import steps as s
 from zerohp.rules.model import DOOM, GROUPS, slug
 
+_COUNTING = ("lost", "remaining")
+
 
 class Terms(NamedTuple):
     """How an effect that is already on a sheet can end. A referee can set terms that no step of the ruleset uses."""
@@ -28,6 +30,13 @@ class Terms(NamedTuple):
 
 def terms_of(effects: Iterable[Effect], too_long: int) -> frozenset[Terms]:
     return frozenset(Terms(effect.key, effect.left < too_long, effect.until) for effect in effects)
+
+
+def only_counts_parts(formula: Formula) -> bool:
+    """One that divides is left out, so that it is never worked out where play would not."""
+    counts = [query.function in _COUNTING for query in formula.queries]
+    reads_more = formula.names or formula.throws or formula.uses_modifier
+    return bool(counts) and all(counts) and not reads_more and formula.operators.isdisjoint("/%")
 
 
 def _sizes(rules: Iterable[EffectRule]) -> Cells:
@@ -133,12 +142,12 @@ class RulesIndex:
 
     def _formula(self, formula: Formula) -> Cells:
         reads = self.value("modifier") - {"score"} if formula.uses_modifier else cell.NONE
-        return reads.union(*map(self.value, formula.names), *map(self._query, formula.queries))
+        return reads.union(*map(self.value, formula.names), *map(self.queried, formula.queries))
 
-    def _query(self, query: Query) -> Cells:
+    def queried(self, query: Query) -> Cells:
         function, word, key = query.function, query.word, slug(query.word)
         effects = self.effects
-        if function in ("lost", "remaining"):
+        if function in _COUNTING:
             return self.parts([key])
         if function == "treatable":
             return cell.effects(self.answering(key))

@@ -54,6 +54,8 @@ class Needs:
         self.lean: dict[s.Block, tuple[s.Step, ...]] = {}
         """The steps to take for each block."""
         self.in_place_of: dict[s.Step, tuple[s.Step, ...]] = {}
+        self.in_turn: dict[s.Block, list[Need]] = {}
+        """The same steps, with what each reads."""
         self.reads: dict[s.Block, Cells] = {}
         """What each block's lean steps read of what was there before it."""
         self.touched = cell.NONE
@@ -61,6 +63,7 @@ class Needs:
         self.may_end: set[str] = set()
         """The effects that any of the steps might take off the sheet of the living."""
         self._live_after: dict[s.Block, Cells] = {}
+        self._hidden = cell.NONE
         self._pruned_this_pass: set[s.Block] = set()
         self._relied_on: set[s.Block] = set()
         self._settled = False
@@ -78,6 +81,7 @@ class Needs:
         if not block.steps:
             return cell.NONE
         if not live.isdisjoint(bound):
+            self._hidden |= live & bound
             live -= bound
         known = self._live_after.setdefault(block, live)
         if live is not known and not live <= known:
@@ -102,6 +106,10 @@ class Needs:
         losses = {key for step in steps if isinstance(step, s.Lose) for _, key in step.effects}
         return losses | {step.effect for step in steps if isinstance(step, s.Apply)}
 
+    def live_within(self, block: s.Block) -> Cells:
+        """What may be read once a block has begun, by it or later. A name that a call hides is read after that call."""
+        return self._live_after[block] | self.reads[block] | self._hidden
+
     def keeps(self, *blocks: s.Block) -> bool:
         """Whether any step of these blocks, once visited, matters."""
         return any(map(self.lean.get, blocks))
@@ -110,14 +118,16 @@ class Needs:
         live = live_after = self._live_after[block].difference(block.binds) if block.binds else self._live_after[block]
         reads = cell.NONE
         kept: tuple[s.Step, ...] = ()
+        in_turn = []
         for step in reversed(block.steps):
             if need := NEEDS[type(step)](self, step, live):
                 reads = (reads.difference(s.bound_by(step)) if block.binds else reads) | need.reads
                 live = live_after | reads
                 kept = need.steps + kept
                 self.in_place_of[step] = need.steps
+                in_turn.append(need)
         read_before = self.reads.get(block, cell.NONE)
         if block in self._relied_on and (not reads <= read_before or bool(kept) != self.keeps(block)):
             self._settled = False
         self.reads[block] = reads | read_before
-        self.lean[block] = kept
+        self.lean[block], self.in_turn[block] = kept, in_turn[::-1]

@@ -1,0 +1,100 @@
+"""Time passing for a packed crowd. A wait is taken only by the cores, and only with the timers that can matter."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+from math import gcd, isqrt
+
+from msgspec.structs import replace
+
+from zerohp.engine import FOREVER, Effect, Pass
+from zerohp.odds.bundles import Share, Sheets
+from zerohp.odds.crowd import Crowd
+from zerohp.odds.needs import Needs, cell
+from zerohp.odds.plan import Stage
+from zerohp.odds.transitions import Transitions
+from zerohp.odds.troop import Troop
+from zerohp.odds.waiting import Wait, timer_is_idle
+
+
+class Passing:
+    def __init__(self, troop: Troop) -> None:
+        self.troop, self.packing, self.bundles = troop, troop.packing, troop.bundles
+        self._transitions = Transitions(troop.plan, troop.weigher)
+        self._waited: dict[Hashable, Crowd[int]] = {}
+
+    def through(self, move: Pass, needs: Needs, stage: Stage, crowd: Crowd[int]) -> Crowd[int]:
+        """A timer that outlasts the wait is cut to just longer, and gets the rest of its time back afterwards."""
+        effects, layout = self.troop.plan.rules.effects, stage.before
+        idle = [k for k in self._timed(crowd) if k in layout.effects and timer_is_idle(k, layout, needs)]
+        idle = [key for key in idle if not effects[key].lethal]
+        for key in idle:
+            crowd = self._retimed(crowd, key, partial(_cut, just_longer=move.seconds + 1))
+        crowd = self._by_cores(move, needs, stage, crowd)
+        for key in idle:
+            crowd = self._retimed(crowd, key, _given_back)
+        return crowd
+
+    def without_distant_timers(self, crowd: Crowd[int], stage: Stage) -> Crowd[int]:
+        """A timer that cannot run out in the time that is left, and that nothing reads, is as good as none."""
+        for key in self._timed(crowd):
+            if cell.effect(key) in stage.after.live and not stage.after.reads_timer(key):
+                crowd = self._retimed(crowd, key, partial(_endless, horizon=stage.horizon))
+        return crowd
+
+    def _timed(self, crowd: Crowd[int]) -> list[str]:
+        """The effects whose timers might keep sheets apart."""
+        timed = self.packing.timed
+        return sorted(timed) if timed and self.bundles.size(crowd) > 1 and not self.troop.has_dice(crowd) else []
+
+    def _retimed(self, crowd: Crowd[int], key: str, change: "_Retiming") -> Crowd[int]:
+        packing, surplus = self.packing, cell.timer(key)
+
+        def retimed(core: int) -> int:
+            effects, seconds = change(packing.effects(core), packing.values(core).get(surplus, 0))
+            return packing.pack([(surplus, seconds)] if seconds else [], effects)
+
+        return self.bundles.mapped(crowd, packing.mask([cell.effect(key), surplus]), retimed)
+
+    def _by_cores(self, move: Pass, needs: Needs, stage: Stage, crowd: Crowd[int]) -> Crowd[int]:
+        troop, bundles, budget = self.troop, self.bundles, self.troop.weigher.budget
+        wait = Wait(self._transitions, move, needs, stage.before)
+
+        def waited(cores: Sheets) -> Crowd[int]:
+            key = stage.kind, frozenset(cores.items())
+            if key not in self._waited:
+                after = wait.through(troop.unpacked(cores, stage.before), move.seconds)
+                budget.spend(len(cores) + len(after.ways))
+                self._waited[key] = troop.packed(after, stage.before, stage.after)
+            return self._waited[key]
+
+        mask = troop.mask(crowd, stage.before, needs.touched)
+        if not bundles.has_more_cores(crowd, mask, isqrt(bundles.size(crowd))):
+            return bundles.then(crowd, mask, lambda core: waited({core: 1}))
+        # Many cores wait together, as they soon merge. That is done once for all who have them in like proportions.
+        shares = []
+        for rest, sheets in bundles.grouped(bundles.loose(crowd), ~mask).items():
+            budget.spend(2)
+            scale = gcd(*sheets.values())
+            after = waited({bits ^ rest: ways // scale for bits, ways in sheets.items()})
+            shares.append(Share(after.ways, rest, scale, after.out_of))
+        return bundles.gathered(shares, crowd.out_of)
+
+
+_Timers = tuple[tuple[Effect, ...], int]
+"""The effects of one kind, and the seconds that have been cut from them."""
+_Retiming = Callable[[tuple[Effect, ...], int], _Timers]
+
+
+def _cut(effects: tuple[Effect, ...], _: int, just_longer: int) -> _Timers:
+    """It must be the only one of its kind, to be known again."""
+    if len(effects) == 1 and just_longer < effects[0].left < FOREVER:
+        return (replace(effects[0], left=just_longer),), effects[0].left - just_longer
+    return effects, 0
+
+
+def _given_back(effects: tuple[Effect, ...], surplus: int) -> _Timers:
+    return tuple([replace(each, left=each.left + surplus) for each in effects]), 0
+
+
+def _endless(effects: tuple[Effect, ...], _: int, horizon: int) -> _Timers:
+    return tuple([replace(each, left=FOREVER) if each.left > horizon else each for each in effects]), 0

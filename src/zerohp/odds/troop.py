@@ -1,0 +1,74 @@
+"""The sheets of one exact walk: packed into numbers, unpacked for the engine, and cut down to what is still needed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from zerohp.engine import Answer
+from zerohp.engine.rolls import ROWS
+from zerohp.odds.bundles import Bundles
+from zerohp.odds.crowd import Crowd
+from zerohp.odds.needs import Cells, cell
+from zerohp.odds.packing import Packing
+from zerohp.odds.plan import Plan
+from zerohp.odds.states import MARKS, State, StateLayout
+from zerohp.odds.weigher import Weigher, WeightedScene
+
+_DICE = "#dice"
+
+Bound = Mapping[str, Any]
+"""The names that have one value for a whole crowd, as options do. A sheet holds one only where it differs."""
+
+
+class Troop:
+    def __init__(self, plan: Plan, weigher: Weigher) -> None:
+        self.plan, self.weigher, self.standing = plan, weigher, plan.blow.standing
+        self.packing, self.bundles = Packing(), Bundles(weigher.budget)
+
+    def scene(self, bits: int, bound: Bound) -> WeightedScene:
+        values = {**bound, **self.packing.values(bits)}
+        return WeightedScene(self.weigher, values, self.packing.effects(bits), values.pop(_DICE, ()))
+
+    def pack(self, scene: WeightedScene, layout: StateLayout, bound: Bound) -> int:
+        values, effects = scene.values, scene.effects
+        if values.get(ROWS):
+            values[ROWS] = self.plan.tally(values[ROWS])
+        live = (self.plan.everything if scene.dice else layout).live
+        own = [(name, value) for name, value in values.items() if name in live and value != bound.get(name)]
+        if scene.dice:
+            return self.packing.pack([*own, (_DICE, scene.dice)], effects)
+        return self.packing.pack(own, effects and layout.thin(effects))
+
+    def unpacked(self, sheets: Mapping[int, int], layout: StateLayout) -> Crowd[State]:
+        scenes = [(self.scene(bits, self.standing), ways) for bits, ways in sheets.items()]
+        return Crowd.of([(self.plan.freeze(s.values, s.effects, s.dice, layout), ways, 1) for s, ways in scenes])
+
+    def packed(self, crowd: Crowd[State], layout: StateLayout, after: StateLayout) -> Crowd[int]:
+        def pack(state: State) -> int:
+            scene = WeightedScene(self.weigher, self.plan.thaw(state, layout), state.effects, state.dice)
+            return self.pack(scene, after, self.standing)
+
+        return crowd.mapped(pack)
+
+    def dice_left(self, crowd: Crowd[int]) -> list[tuple[Answer, ...]]:
+        """The typed dice that each kind of sheet has not used."""
+        return [self.scene(core, {}).dice for core in self.bundles.cores(crowd, self.packing.mask([_DICE]))]
+
+    def has_dice(self, crowd: Crowd[int]) -> bool:
+        return bool(self.plan.dice) and any(self.dice_left(crowd))
+
+    def mask(self, crowd: Crowd[int], layout: StateLayout, touched: Cells) -> int:
+        """The bits that must be at hand. Until the typed dice are used up any step may be taken, so that is all."""
+        return self.packing.whole if self.has_dice(crowd) else self.packing.mask(layout.core(touched).live)
+
+    def narrowed(self, crowd: Crowd[int], after: StateLayout) -> Crowd[int]:
+        """Most cells are simply forgotten, but an effect may leave a mark."""
+        packing, bundles = self.packing, self.bundles
+        if self.has_dice(crowd):
+            mask = packing.whole
+        else:
+            marking = cell.effects(after.groups) | MARKS
+            crowd = bundles.without(crowd, packing.whole ^ packing.mask(after.live | marking))
+            if not (mask := packing.mask(marking - after.live)):
+                return crowd
+            mask |= packing.mask(MARKS)
+        return bundles.mapped(crowd, mask, lambda core: self.pack(self.scene(core, {}), after, self.standing))
