@@ -93,8 +93,8 @@ def _result(step: s.Roll, scene: Scene, table: Table, luck: int) -> tuple[int, d
             index, shift = table.index_of(total), 0
             break
         index = table.naturals.get(natural, table.index_of(total))
-        tests = list(filter(None, (step.reroll_if, table.rows[index].reroll_if)))
-        if not (tests and any(scene.supposing({"total": total, "natural": natural}, test) for test in tests)):
+        again = step.reroll_if, table.rows[index].reroll_if
+        if not (any(again) and any(scene.supposing({"total": total, "natural": natural}, t) for t in again if t)):
             shift = _luck(step, scene, table, total, luck) if step.luck else 0
             if shift:
                 total += shift

@@ -157,13 +157,13 @@ class Scene:
             held = ((name, self.as_given(name)) for name in sorted(formula.names & self.rules.formula_values))
             formula = _spelt_out(formula, tuple((name, text) for name, text in held if isinstance(text, str)))
         self.purpose = purpose
-        return formula(self) if self.log is None else self.test(formula, purpose)
+        return formula.worked_out(self) if self.log is None else self.test(formula, purpose)
 
     def test(self, formula: Formula, purpose: str) -> Any:
         """Work out a formula, and show the sum if it had dice. A value that holds dice counts as their highest."""
         self.purpose = purpose
         if self.log is None or not formula.throws:
-            return formula(self)
+            return formula.worked_out(self)
         witness = Witness(self)
         value = formula(witness)
         if witness.shown:

@@ -119,6 +119,10 @@ def _operation(node: Operation) -> Evaluator:
         # The commonest tests, such as `hp <= 0`, are worth two calls fewer.
         case (Name(name), Constant(value)):
             return lambda scope: function(scope.value(name), value)
+        case (Constant(value), _):
+            return lambda scope: function(value, last(scope))
+        case (_, _, _):
+            return lambda scope: function(first(scope), operands[1](scope), last(scope))
         case (_, _):
             return lambda scope: function(first(scope), last(scope))
     return lambda scope: function(*[operand(scope) for operand in operands])

@@ -36,7 +36,7 @@ class Formula:
     def _evaluator(self) -> Evaluator:
         return evaluator(self.tree)
 
-    def __call__(self, scope: Scope) -> Any:
+    def worked_out(self, scope: Scope) -> Any:
         try:
             return self._evaluator(scope)
         except ZeroDivisionError:
@@ -46,8 +46,11 @@ class Formula:
         except TypeError:
             raise self._needs_number() from None
 
+    __call__ = worked_out
+    """The same, though Python takes longer to call an object than a method."""
+
     def number(self, scope: Scope) -> int:
-        value = self(scope)
+        value = self.worked_out(scope)
         if isinstance(value, str):
             raise self._needs_number()
         return int(value)

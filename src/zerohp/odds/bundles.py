@@ -12,6 +12,8 @@ from math import lcm
 from operator import and_, or_
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from zerohp.formula import TooLarge
 from zerohp.odds.crowd import MOST_STATES, Crowd
 from zerohp.odds.packing import RESERVED
@@ -28,7 +30,7 @@ _MOST_HELD = 1_500_000
 """Sheets in all the bundles made since the crowd was tied, at about 100 bytes each."""
 
 
-class Share(NamedTuple):
+class Share(Struct, gc=False):
     """These sheets, with some bits flipped, at a chance of `ways` in `out_of`."""
 
     sheets: Sheets
@@ -87,6 +89,8 @@ class Bundles:
                     yield core
 
     def has_more_cores(self, crowd: Crowd[int], mask: int, than: int) -> bool:
+        if len(crowd.ways) <= than and not mask & self._inside:
+            return False
         return next(islice(self.cores(crowd, mask), than, None), None) is not None
 
     def opened(self, crowd: Crowd[int], mask: int) -> Crowd[int]:
@@ -118,9 +122,11 @@ class Bundles:
         common = lcm(*{share.out_of for share in shares})
         crowd: Crowd[int] = Crowd({}, out_of * common)
         self._budget.spend_on_sheets(sum([len(share.sheets) + 2 for share in shares]))
-        for sheets, flip, ways, own_out_of in shares:
-            _add(crowd.ways, sheets, flip, ways * (common // own_out_of))
-            crowd.limit()
+        for share in shares:
+            _add(crowd.ways, share.sheets, share.flip, share.ways * (common // share.out_of))
+            if len(crowd.ways) > MOST_STATES:
+                break
+        crowd.limit()
         return crowd
 
     def then(self, crowd: Crowd[int], mask: int, change: Callable[[int], Crowd[int]]) -> Crowd[int]:

@@ -110,7 +110,9 @@ class Cohort:
         for rolls in product(*(self._ways[name].items() for name in names)):
             rolled = {name: total for name, (total, _) in zip(names, rolls, strict=True)}
             blow = self._made(highest | rolled)
-            alike = (*map(str, blow.orders), *blow.standing.items(), *map(rolled.get, apart))
+            # A plan leaves out what rests on a value that its one sheet lacks, and a default may follow from a roll.
+            lacking = frozenset(name for name, value in blow.sheet.values.items() if not value)
+            alike = (*map(str, blow.orders), *blow.standing.items(), *map(rolled.get, apart), lacking)
             batches.setdefault(alike, Batch(blow, [])).sheets.append((blow.sheet, prod(ways for _, ways in rolls)))
         return list(batches.values())
 

@@ -11,8 +11,8 @@ from zerohp.odds.course import Only, Probe, Spare
 from zerohp.odds.crowd import MOST_STATES, Crowd
 from zerohp.odds.needs import cell
 from zerohp.odds.passing import Passing
-from zerohp.odds.plan import Plan, Stage
-from zerohp.odds.states import State, StateLayout
+from zerohp.odds.plan import Stage, Start
+from zerohp.odds.states import StateLayout
 from zerohp.odds.stepping import Stepper
 from zerohp.odds.troop import Troop
 from zerohp.odds.weigher import Weigher, WeightedScene
@@ -27,11 +27,12 @@ _FAIR_SAMPLE = 30
 class ExactWalk:
     """One crowd's way through a plan. Raises `TooLarge` once the weigher's budget is spent."""
 
-    def __init__(self, plan: Plan, weigher: Weigher, start: Crowd[State]) -> None:
+    def __init__(self, start: Start, weigher: Weigher) -> None:
+        plan = start.plan
         self.plan, self.weigher = plan, weigher
         self.troop = Troop(plan, weigher)
         self.packing, self.bundles, self.passing = self.troop.packing, self.troop.bundles, Passing(self.troop)
-        self.going = self.troop.packed(start, plan.stages[0].before, plan.stages[0].before)
+        self.going = self.troop.setting_out(start)
         self.ended: dict[StateLayout, Crowd[int]] = {}
         """The dead and the spared, who take no more moves. They are never in bundles."""
         self._last_fall = next((each for each in reversed(plan.stages) if isinstance(each.leg, Spare)), None)
@@ -125,24 +126,25 @@ class ExactWalk:
         self.ended = {key: self.bundles.mapped(crowd, rows, lambda _: none) for key, crowd in self.ended.items()}
 
     def _read(self, probe: Probe, layout: StateLayout) -> Chances:
-        chances = Chances()
+        chances, packing = Chances(), self.packing
         for held, crowd in ((layout, self.going), *self.ended.items()):
-            unread = self.packing.whole ^ self._mask(crowd, held, probe.formula, [probe.beside])
-            cores = self.bundles.loose(self.bundles.without(crowd, unread)).ways
+            read, beside = self._mask(crowd, held, probe.formula), packing.mask([probe.beside])
+            cores = self.bundles.loose(self.bundles.without(crowd, packing.whole & ~(read | beside))).ways
             self.weigher.budget.spend(len(cores))
+            values = {core: self._values(probe, core) for core in {bits & read for bits in cores}}
             counts: dict[tuple[Any, int], int] = {}
-            for core, ways in cores.items():
-                scene = self.troop.scene(core, self.troop.standing)
-                for value, count, out_of in self._values(probe, scene):
-                    key = probe.reading(value, scene.values), out_of
+            for bits, ways in cores.items():
+                for value, count, out_of in values[bits & read]:
+                    key = (value, packing.value(probe.beside, bits)) if beside else value, out_of
                     counts[key] = counts.get(key, 0) + ways * count
             for (reading, out_of), ways in counts.items():
                 chance = Fraction(ways, crowd.out_of * out_of)
                 chances[reading] = chances[reading] + chance if reading in chances else chance
         return chances
 
-    def _values(self, probe: Probe, scene: WeightedScene) -> list[tuple[Any, int, int]]:
+    def _values(self, probe: Probe, core: int) -> list[tuple[Any, int, int]]:
         """A formula may roll dice of its own, which take none of the typed ones."""
+        scene = self.troop.scene(core, self.troop.standing)
         if not probe.formula.throws:
             return [(probe.formula(scene), 1, 1)]
         scene.dice = ()

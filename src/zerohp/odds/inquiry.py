@@ -9,23 +9,21 @@ from typing import TypedDict, Unpack
 from msgspec import Struct
 from msgspec.structs import replace
 
-from zerohp.engine import Answer, Blow, Move, Order, Sheet, read_order
+from zerohp.engine import Answer, Blow, Move, Order, read_order
 from zerohp.engine.answers import left_over, split_dice
 from zerohp.errors import ZerohpError, quoted
 from zerohp.formula import TooLarge, Value
 from zerohp.odds.assumptions import assumed_lines, values_assumed, values_in_vain
-from zerohp.odds.cohort import Batch, Cohort
+from zerohp.odds.cohort import Cohort
 from zerohp.odds.course import Course, Leg, Only, Probe, Tally, each_row_once, with_rows
-from zerohp.odds.crowd import Crowd
 from zerohp.odds.exact import Chances, ExactWalk
 from zerohp.odds.figures import Figure, chance_figure
 from zerohp.odds.formulas import Odds
 from zerohp.odds.formulas import read_formula as read_formula
 from zerohp.odds.needs import Cells
 from zerohp.odds.notes import Notes
-from zerohp.odds.plan import Plan
+from zerohp.odds.plan import Plan, Start
 from zerohp.odds.sampling import Progress, Sampler
-from zerohp.odds.states import State
 from zerohp.odds.unread import Unread, UnreadTally, unread_rows
 from zerohp.odds.weigher import Weigher
 from zerohp.odds.work import Budget, Noticed, Pulse
@@ -71,6 +69,9 @@ class Weighing(Struct, frozen=True):
 class Inquiry:
     """The queries behind one answer, which share its patience."""
 
+    places: Sequence[int] = ()
+    """The points of a sweep."""
+
     def __init__(self, subject: Blow | Cohort, noticed: Noticed | None = None, **asking: Unpack[Asking]) -> None:
         self.cohort, self.asking = Cohort.of(subject), asking
         self.rules, self.noticed = self.cohort.rules, noticed or Noticed()
@@ -92,10 +93,6 @@ class Inquiry:
     def legs(self, blow: Blow, later: Iterable[str] = ()) -> list[Leg]:
         """The blow and its steps, and then some more."""
         return [*moves_of(blow, blow.orders), *self.only, *moves_of(blow, later)]
-
-    def sheets(self, batch: Batch) -> list[tuple[Sheet, int]]:
-        """Those who start, each with the ways of being rolled."""
-        return batch.sheets
 
     def exactly(self, queries: Sequence[Weighing], share: float = 0) -> list[list[Chances]]:
         """For each query, the chances at as many of its probes as are reached before it is too much work.
@@ -179,7 +176,7 @@ class Inquiry:
         probes = sum(isinstance(leg, Probe) for leg in query.course(self.cohort.blow))
         readings, samples = self.readings(query, probes)
         if samples:
-            tally.suppose_reached({key for plan, _ in self._starts(query) for key in plan.tables()})
+            tally.suppose_reached({key for start in self._starts(query) for key in start.plan.tables()})
         return tally.unread(readings[0])
 
     def notes(self, unread: Unread | None) -> Notes:
@@ -197,7 +194,7 @@ class Inquiry:
         return [left_over(self.unused_dice)] if self.unused_dice else []
 
     def _walk(self, query: Weighing, weigher: Weigher) -> Iterator[Chances]:
-        walks = [ExactWalk(plan, weigher, start) for plan, start in self._starts(query)]
+        walks = [ExactWalk(start, weigher) for start in self._starts(query)]
         for chances, *others in zip(*[walk.readings() for walk in walks], strict=True):
             for other in others:
                 for value, chance in other.items():
@@ -209,20 +206,20 @@ class Inquiry:
         if self.dice:
             self.unused_dice = min((walk.unused_dice() for walk in walks if walk.anyone_left), key=len)
 
-    def _starts(self, query: Weighing) -> list[tuple[Plan, Crowd[State]]]:
+    def _starts(self, query: Weighing) -> list[Start]:
         # A score rolled as a first move would take one of the typed dice.
         apart = (*query.apart, *self.cohort.rolled) if self.dice else query.apart
         batches, opening = self.cohort.batches(apart), self.cohort.opening(apart)
         everyone = sum([ways for batch in batches for _, ways in batch.sheets])
-        starts = []
-        for batch in batches:
-            plan = Plan(batch.blow, [*opening, *query.course(batch.blow)], self.dice, query.tally)
-            crowd: Crowd[State] = Crowd({}, everyone)
-            for sheet, ways in self.sheets(batch):
-                state = plan.start(sheet)
-                crowd.ways[state] = crowd.ways.get(state, 0) + ways
-            starts.append((plan, crowd))
-        return starts
+        return [
+            Start(
+                Plan(batch.blow, [*opening, *query.course(batch.blow)], self.dice, query.tally),
+                batch.sheets,
+                everyone,
+                self.places,
+            )
+            for batch in batches
+        ]
 
     def _note_given(self, share: Fraction, samples: int) -> None:
         if not share:

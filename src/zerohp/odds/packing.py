@@ -54,6 +54,10 @@ class Packing:
             bits |= (name in fields and fields[name].codes.get(held)) or self._new_effects(name, held)
         return bits
 
+    def value(self, name: str, bits: int) -> Any:
+        field = self._fields[name]
+        return field.held[bits & field.mask]
+
     def values(self, bits: int) -> dict[str, Any]:
         return {field.name: field.held[code] for field in self._values if (code := bits & field.mask)}
 

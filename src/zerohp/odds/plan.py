@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -66,8 +66,12 @@ class Plan:
         return self.rules.members[group].difference(*(stage.needs.may_end for stage in self.stages if stage.needs))
 
     def start(self, sheet: Sheet) -> State:
-        effects = tuple([replace(effect, cause="", fresh=False) for effect in sheet.effects])
-        return self.freeze({**self.blow.standing, **sheet.values, ROWS: ()}, effects, self.dice, self.stages[0].before)
+        return self.freeze(*self.opening(sheet), self.dice, self.stages[0].before)
+
+    def opening(self, sheet: Sheet) -> tuple[dict[str, Any], tuple[Effect, ...]]:
+        """The values and effects of a sheet as it sets out."""
+        effects = sheet.effects and tuple([replace(effect, cause="", fresh=False) for effect in sheet.effects])
+        return {**self.blow.standing, **sheet.values, ROWS: ()}, effects
 
     def freeze(
         self, values: dict[str, Any], effects: tuple[Effect, ...], dice: tuple[Answer, ...], layout: StateLayout
@@ -89,6 +93,16 @@ class Plan:
         if forget_rows:
             values[ROWS] = ()
         return self.freeze(values, state.effects, state.dice, after)
+
+
+class Start(NamedTuple):
+    """Those who set out on a plan, each with a chance of so many ways in `out_of`."""
+
+    plan: Plan
+    sheets: list[tuple[Sheet, int]]
+    out_of: int
+    places: Sequence[int]
+    """In a sweep, everyone sets out once from each of these."""
 
 
 def move_key(move: Move) -> Hashable:

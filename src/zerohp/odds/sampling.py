@@ -18,7 +18,7 @@ from zerohp.engine.rolls import ROWS
 from zerohp.odds.course import Only, Probe
 from zerohp.odds.crowd import Crowd
 from zerohp.odds.outcomes import only_passes_or_fails, outcomes
-from zerohp.odds.plan import Plan, Stage
+from zerohp.odds.plan import Plan, Stage, Start
 from zerohp.odds.states import State
 from zerohp.odds.work import Noticed, NoticingScene
 
@@ -58,17 +58,19 @@ class _CountingPlayer(Player):
 
 
 class Sampler:
-    def __init__(self, starts: Sequence[tuple[Plan, Crowd[State]]], seed: int, noticed: Noticed) -> None:
-        """The crowds share one denominator."""
+    def __init__(self, starts: Sequence[Start], seed: int, noticed: Noticed) -> None:
+        """The starts share one denominator."""
         self.random, self.noticed = Random(seed), noticed
         self.tried = self.samples = self.work = 0
         """`samples` are those tried that the question is about."""
-        self.unused_dice = starts[0][0].dice
-        self.counts: list[Counter[Any]] = [Counter() for each in starts[0][0].stages if isinstance(each.leg, Probe)]
+        self.unused_dice = starts[0].plan.dice
+        self.counts: list[Counter[Any]] = [Counter() for each in starts[0].plan.stages if isinstance(each.leg, Probe)]
         """How often each value was seen at each probe."""
-        routes = [(_route(plan), crowd) for plan, crowd in starts]
-        self._starts = [(route, state) for route, crowd in routes for state in crowd.ways]
-        self._weights = list(accumulate(ways for _, crowd in starts for ways in crowd.ways.values()))
+        crowds = [
+            (_route(plan), Crowd.of([(plan.start(s), ways, 1) for s, ways in sheets])) for plan, sheets, *_ in starts
+        ]
+        self._starts = [(route, state) for route, crowd in crowds for state in crowd.ways]
+        self._weights = list(accumulate(ways for _, crowd in crowds for ways in crowd.ways.values()))
         self._nodes = 0
         self._faces: dict[Question, tuple[Answer, ...]] = {}
         self._path: Path = []

@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cache, partial
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from zerohp.engine import Call, Effect
 from zerohp.engine.play import DEEPEST
 from zerohp.formula import Formula, TooLarge
@@ -31,7 +33,7 @@ class _Onward(NamedTuple):
     effect: Effect | None = None
 
 
-class _Outcome(NamedTuple):
+class _Outcome(Struct, gc=False):
     onward: tuple[_Onward, ...]
     flip: int
     ways: int
@@ -96,7 +98,11 @@ class Stepper:
     ) -> Crowd[int]:
         outcomes = self._outcomes(doing, lambda scene: [(each, ()) for each in take(scene)], kept, bound)
         groups = self.bundles.grouped(crowd, mask)
-        shares = [Share(sheets, *each[1:]) for core, sheets in groups.items() for each in outcomes(core)]
+        shares = [
+            Share(sheets, each.flip, each.ways, each.out_of)
+            for core, sheets in groups.items()
+            for each in outcomes(core)
+        ]
         return self.bundles.gathered(shares, crowd.out_of)
 
     def _fork(self, step: s.Step, fork: Fork, crowd: Crowd[int], bound: Bound, depth: int) -> Crowd[int]:
@@ -110,7 +116,7 @@ class Stepper:
         parties: dict[tuple[_Onward, ...], list[Share]] = {}
         for core, sheets in self._alike(fork, self.packing.mask(layout.live), crowd).items():
             for each in outcomes(core):
-                parties.setdefault(each.onward, []).append(Share(sheets, *each[1:]))
+                parties.setdefault(each.onward, []).append(Share(sheets, each.flip, each.ways, each.out_of))
         after: Crowd[int] = Crowd()
         for onward, shares in parties.items():
             party = self.bundles.gathered(shares, crowd.out_of)

@@ -6,10 +6,11 @@ from typing import Any
 from zerohp.engine import Answer
 from zerohp.engine.rolls import ROWS
 from zerohp.odds.bundles import Bundles
+from zerohp.odds.course import PLACE
 from zerohp.odds.crowd import Crowd
 from zerohp.odds.needs import Cells, cell
 from zerohp.odds.packing import Packing
-from zerohp.odds.plan import Plan
+from zerohp.odds.plan import Plan, Start
 from zerohp.odds.states import MARKS, State, StateLayout
 from zerohp.odds.weigher import Weigher, WeightedScene
 
@@ -24,6 +25,15 @@ class Troop:
         self.plan, self.weigher, self.standing = plan, weigher, plan.blow.standing
         self.packing, self.bundles = Packing(), Bundles(weigher.budget)
 
+    def setting_out(self, start: Start) -> Crowd[int]:
+        plan, weighed = self.plan, []
+        places = [self.packing.pack([(PLACE, place)]) for place in start.places] or [0]
+        for sheet, ways in start.sheets:
+            scene = WeightedScene(self.weigher, *plan.opening(sheet), plan.dice)
+            bits = self.pack(scene, plan.stages[0].before, self.standing)
+            weighed += [(bits | place, ways, start.out_of) for place in places]
+        return Crowd.of(weighed)
+
     def scene(self, bits: int, bound: Bound) -> WeightedScene:
         values = {**bound, **self.packing.values(bits)}
         return WeightedScene(self.weigher, values, self.packing.effects(bits), values.pop(_DICE, ()))
@@ -32,8 +42,8 @@ class Troop:
         values, effects = scene.values, scene.effects
         if values.get(ROWS):
             values[ROWS] = self.plan.tally(values[ROWS])
-        live = (self.plan.everything if scene.dice else layout).live
-        own = [(name, value) for name, value in values.items() if name in live and value != bound.get(name)]
+        names = (self.plan.everything if scene.dice else layout).plain
+        own = [(name, value) for name in names if (value := values.get(name)) is not None and value != bound.get(name)]
         if scene.dice:
             return self.packing.pack([*own, (_DICE, scene.dice)], effects)
         return self.packing.pack(own, effects and layout.thin(effects))

@@ -1,9 +1,12 @@
 """Putting every answer to the engine: all the ways that one call can turn out, with their weights."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
+from functools import partial
 from math import lcm
 from typing import Any
+
+from msgspec import Struct
 
 from zerohp.engine import Answer, Call, Effect, Question
 from zerohp.engine.effects import THIS
@@ -15,7 +18,7 @@ from zerohp.odds.needs import Needs
 from zerohp.odds.outcomes import Outcomes, outcomes, table_outcomes
 from zerohp.odds.work import Budget, Noticed, NoticingScene
 from zerohp.rules import Ruleset
-from zerohp.rules.steps import Roll, Step
+from zerohp.rules.steps import Check, Roll, Step
 
 MOST_SCENES = 20_000
 
@@ -42,8 +45,8 @@ class WeightedScene(NoticingScene):
         self.ways, self.out_of = ways, out_of
 
 
-class _PastTheScript(Exception):
-    """The step has reached a question that has no answer yet."""
+class _Asks(Exception):
+    """A step that was taken as if it had no question has one."""
 
 
 class _RolledAgain(Exception):
@@ -53,36 +56,64 @@ class _RolledAgain(Exception):
 Branch = tuple[WeightedScene, Sequence[Call]]
 """A scene after one step, and the calls that follow from it."""
 
+_Script = tuple[tuple[Answer, ...], int, int]
+"""The first answers to a step's questions, which have a chance of so many ways in so many."""
+
+
+class _Attempt(Struct):
+    """One taking of a step. Past its script it gives a first answer, and writes a script for each of the others."""
+
+    script: tuple[Answer, ...]
+    ways: int
+    out_of: int
+    dice: tuple[Answer, ...]
+    answers: Callable[[Question], Outcomes]
+    scripts: list[_Script]
+    asked: int = 0
+    typed: bool = False
+
+    def answer(self, question: Question) -> Answer:
+        if question.dice and self.dice:
+            typed, self.dice, self.typed = self.dice[0], self.dice[1:], True
+            return question.read(typed)
+        if question.kind == "choice":
+            return question.default
+        if self.asked == len(self.script):
+            answers = self.answers(question)
+            self.out_of *= sum([ways for _, ways in answers])
+            self.scripts += [((*self.script, answer), self.ways * ways, self.out_of) for answer, ways in answers]
+            self.script, self.ways, _ = self.scripts.pop()
+        self.asked += 1
+        return self.script[self.asked - 1]
+
+    def rejected(self, throws: int) -> None:
+        if self.asked and self.typed and throws > 1:
+            raise TooLarge("The typed dice run out in the middle of a roll that may be made again.")
+        if self.asked:
+            raise _RolledAgain
+
 
 class Weigher:
-    """Answers a step from a script, and takes it again for each answer to the first question past the script."""
+    """Takes a call on one scene, every way that it can go."""
 
     def __init__(self, rules: Ruleset, budget: Budget, noticed: Noticed) -> None:
         self.rules, self.budget, self.noticed = rules, budget, noticed
-        self._script: tuple[Answer, ...] = ()
-        self._dice: tuple[Answer, ...] = ()
-        self._asked = self._typed = 0
+        self._attempt: _Attempt | None = None
         self._rolled: dict[Hashable, list[WeightedScene]] = {}
 
     def answer(self, question: Question) -> Answer:
-        if question.dice and self._typed < len(self._dice):
-            self._typed += 1
-            return question.read(self._dice[self._typed - 1])
+        if self._attempt:
+            return self._attempt.answer(question)
         if question.kind == "choice":
             return question.default
-        if self._asked == len(self._script):
-            raise _PastTheScript(question)
-        self._asked += 1
-        return self._script[self._asked - 1]
+        raise _Asks
 
     def rejected(self, throws: int) -> None:
-        if self._asked and self._typed and throws > 1:
-            raise TooLarge("The typed dice run out in the middle of a roll that may be made again.")
-        if self._asked:
-            raise _RolledAgain
+        if self._attempt:
+            self._attempt.rejected(throws)
 
     def run(self, call: Call, scene: WeightedScene, needs: Needs, depth: int = 0) -> list[WeightedScene]:
-        block, typed = call.block, bool(scene.dice)
+        block, typed = call.block, scene.dice
         steps = block.steps if typed else needs.lean.get(block)
         if not steps or scene.values["dead"] or (call.effect and call.effect not in scene.effects):
             return [scene]
@@ -102,13 +133,34 @@ class Weigher:
         if before:
             for each in scenes:
                 each.unbind(before)
-        return merged(scenes) if block.binds else scenes
+        return merged(scenes) if block.binds and len(scenes) > 1 else scenes
 
     def branches(self, step: Step, scene: WeightedScene, needs: Needs | None = None) -> list[Branch]:
+        """The step is taken once for each way of answering it."""
+        scripts: list[_Script] = [((), 1, 1)]
+        branches, rolled_again = [], False
+        answers = partial(self._answers, step, scene, needs)
         try:
-            return [(scene, self._attempt(step, scene, ()))]
-        except _PastTheScript as unanswered:
-            return self._every_answer(step, scene, needs, unanswered.args[0])
+            while scripts:
+                other = self._fork(scene, 1, 1)
+                self._attempt = attempt = _Attempt(*scripts.pop(), scene.dice, answers, scripts)
+                try:
+                    branches.append((other, PERFORM[type(step)](step, other) or ()))
+                except _RolledAgain:
+                    rolled_again = True
+                other.ways *= attempt.ways
+                other.out_of *= attempt.out_of
+                other.dice = attempt.dice
+                if len(branches) + len(scripts) > MOST_SCENES:
+                    raise TooLarge("One step has too many outcomes to weigh.")
+        except ZerohpError as error:
+            locate(error, step)
+            raise
+        finally:
+            self._attempt = None
+        if rolled_again:
+            _share_out(scene, branches)
+        return branches
 
     def _take_typed(self, step: Step, scene: WeightedScene, needs: Needs, depth: int) -> list[WeightedScene]:
         """A block begun with typed dice is taken in full while they last, and lean from there on."""
@@ -119,26 +171,30 @@ class Weigher:
         return scenes
 
     def take(self, step: Step, scene: WeightedScene, needs: Needs, depth: int) -> list[WeightedScene]:
-        values = scene.values
-        if values["dead"]:
+        if scene.values["dead"]:
             return [scene]
-        if THIS in values and type(step) is Roll and not scene.dice and values[THIS] not in scene.effects:
-            return self._roll_once(step, scene, needs, depth)
+        kind = type(step)
+        if kind is Roll or kind is Check or scene.dice:
+            return self._each_way(step, scene, needs, depth)
         try:
-            # Most steps ask nothing, and so need no script.
-            calls = self._attempt(step, scene, ()) if scene.dice else PERFORM[type(step)](step, scene)
+            # Most steps ask nothing, and so need no copy of the scene.
+            calls = PERFORM[kind](step, scene)
         except ZerohpError as error:
-            if not scene.dice:
-                locate(error, step)
+            locate(error, step)
             raise
-        except _PastTheScript as unanswered:
-            branches = self._every_answer(step, scene, needs, unanswered.args[0])
-            return merged([last for each, calls in branches for last in self._follow(calls, each, needs, depth)])
+        except _Asks:
+            return self._each_way(step, scene, needs, depth)
         if not calls:
             return [scene]
         if len(calls) == 1:
             return self.run(calls[0], scene, needs, depth + 1)
         return self._follow(calls, scene, needs, depth)
+
+    def _each_way(self, step: Step, scene: WeightedScene, needs: Needs, depth: int) -> list[WeightedScene]:
+        if type(step) is Roll and THIS in scene.values and not scene.dice and scene.values[THIS] not in scene.effects:
+            return self._roll_once(step, scene, needs, depth)
+        branches = self.branches(step, scene, needs)
+        return merged([last for each, calls in branches for last in self._follow(calls, each, needs, depth)])
 
     def _follow(self, calls: Sequence[Call], scene: WeightedScene, needs: Needs, depth: int) -> list[WeightedScene]:
         scenes = [scene]
@@ -161,41 +217,7 @@ class Weigher:
             each.values[THIS] = this
         return after
 
-    def _attempt(self, step: Step, scene: WeightedScene, script: tuple[Answer, ...]) -> Sequence[Call]:
-        self._script, self._dice = script, scene.dice
-        try:
-            calls = PERFORM[type(step)](step, scene)
-            scene.dice = scene.dice[self._typed :]
-        except ZerohpError as error:
-            locate(error, step)
-            raise
-        finally:
-            self._script = self._dice = ()
-            self._asked = self._typed = 0
-        return calls or ()
-
-    def _every_answer(self, step: Step, scene: WeightedScene, needs: Needs | None, first: Question) -> list[Branch]:
-        waiting: list[tuple[tuple[Answer, ...], int, int, Question]] = [((), 1, 1, first)]
-        branches, rolled_again = [], False
-        while waiting:
-            script, ways, out_of, question = waiting.pop()
-            answers = self._answers(question, step, scene, needs)
-            out_of *= sum([count for _, count in answers])
-            for answer, count in answers:
-                other = self._fork(scene, ways * count, out_of)
-                try:
-                    branches.append((other, self._attempt(step, other, (*script, answer))))
-                except _PastTheScript as unanswered:
-                    waiting.append(((*script, answer), ways * count, out_of, unanswered.args[0]))
-                except _RolledAgain:
-                    rolled_again = True
-            if len(branches) > MOST_SCENES:
-                raise TooLarge("One step has too many outcomes to weigh.")
-        if rolled_again:
-            _share_out(scene, branches)
-        return branches
-
-    def _answers(self, question: Question, step: Step, scene: WeightedScene, needs: Needs | None) -> Outcomes:
+    def _answers(self, step: Step, scene: WeightedScene, needs: Needs | None, question: Question) -> Outcomes:
         if question.dice and question.dice.explodes:
             self.noticed.exploding.add(question.dice)
         if needs and type(step) is Roll and not scene.dice:
@@ -231,7 +253,7 @@ def merged(scenes: list[WeightedScene]) -> list[WeightedScene]:
     alike: dict[object, WeightedScene] = {}
     for scene in scenes:
         # Values are many, and are slow to hash, so that is put off until two scenes differ only there.
-        first = alike.setdefault((scene.effects, scene.dice), scene)
+        first = alike.setdefault((scene.effects, scene.dice, scene.values["dead"]), scene)
         if first is not scene and first.values != scene.values:
             first = alike.setdefault((scene.effects, scene.dice, frozenset(scene.values.items())), scene)
         if first is scene:

@@ -57,8 +57,10 @@ class NoticingScene(Scene):
     def value(self, name: str) -> Any:
         self.noticed.read.add(name)
         value = self.values.get(name)
-        # A plain number, the commonest case by far, needs nothing more.
-        return value if type(value) is int and name not in self.rules.capped else Scene.value(self, name)
+        if value is None:
+            value = self.rules.plain_defaults.get(name)
+        # Most values, by far, need nothing more.
+        return Scene.value(self, name) if value is None or name in self.rules.worked_on_reading else value
 
     def used(self, name: str) -> None:
         self.noticed.read.add(name)

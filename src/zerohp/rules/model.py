@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec import Struct, structs
 
 from zerohp.errors import ZerohpError, nearest, quoted
-from zerohp.formula import Duration, Formula, Range, Template, parse
+from zerohp.formula import Duration, Formula, Range, Template, Value, parse
 from zerohp.rules.basics import FIRST_AID, GAVE_WAY, HEAD_OF_A_SHEET, HEAL, MEDICAL_CARE, TEMP_HP, TIME_UP
 from zerohp.rules.findings import Place
 from zerohp.rules.steps import Apply, Block, Die, End, If, Lose, LosePart, Run, Step, Tick, every_step
@@ -257,12 +257,25 @@ class Ruleset(Struct, frozen=True, eq=False, dict=True, kw_only=True):
         return {name: rule.default for name, rule in self.values.items() if not rule.on_sheet}
 
     @cached_property
+    def plain_defaults(self) -> dict[str, Value]:
+        """Those of the `fallbacks` that are not worked out from anything, nor rolled."""
+        plain = (rule for rule in self.values.values() if not rule.on_sheet and rule.of != "derived")
+        return {
+            rule.name: rule.default.fixed() for rule in plain if rule.default.stands_alone and not rule.default.throws
+        }
+
+    @cached_property
     def brought_by_a_helper(self) -> frozenset[str]:
         return frozenset(name for name, rule in self.values.items() if rule.by and rule.of == "action")
 
     @cached_property
     def capped(self) -> frozenset[str]:
         return frozenset(name for effect in self.effects.values() for name in effect.caps)
+
+    @cached_property
+    def worked_on_reading(self) -> frozenset[str]:
+        """The values that may be read as something other than what they hold."""
+        return self.capped | self.formula_values
 
     @cached_property
     def members(self) -> dict[str, frozenset[str]]:

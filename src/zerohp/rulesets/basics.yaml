@@ -168,9 +168,11 @@ routines:
   damage:
     - let:
         soaked: 0
-        temp_soaked: max(0, min(temp_hp, damage))
-    - if: temp_soaked > 0
+        temp_soaked: 0
+    - if: temp_hp > 0 and damage > 0
       then:
+        - set:
+            temp_soaked: min(temp_hp, damage)
         - note: "Temporary HP {temp_hp} → {temp_hp - temp_soaked}: {damage} - {temp_soaked} = {damage - temp_soaked}."
         - set: {temp_hp: temp_hp - temp_soaked, damage: damage - temp_soaked}
     - fire: struck

@@ -4,13 +4,13 @@ A value's cell is its name, as in `con`. The others are spelt here. A group (doo
 does, but they ask only whether any of its members is there and, for doom, which runs out first.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 from zerohp.formula import Formula
 from zerohp.rules.model import DOOM
-from zerohp.rules.steps import Step
+from zerohp.rules.steps import Block, Step
 
 Cells = frozenset[str]
 NONE: Cells = frozenset()
@@ -29,6 +29,8 @@ class Need(Struct, frozen=True):
     reads: Cells
     steps: tuple[Step, ...]
     fork: Fork | None = None
+    calls: Sequence[Block] = ()
+    """The blocks that it is sure to call, if it does nothing else and gives them nothing."""
 
 
 def effect(key: str) -> str:

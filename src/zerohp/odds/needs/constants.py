@@ -5,13 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from zerohp.engine import Blow, Call, Move
-from zerohp.engine.sheet import ON_SHEET
 from zerohp.formula import Value
 from zerohp.formula.syntax import Constant, Name, Node, Operation, Query
-from zerohp.rules import Ruleset, ValueRule
+from zerohp.rules import Ruleset
 from zerohp.rules import steps as s
+from zerohp.rules.basics import LOSABLE
 
-_SET_BY_THE_ENGINE = ("dead", "cause_of_death")
+_SET_BY_THE_ENGINE = ("dead", "cause_of_death", "total", "natural", "score", "part", "part_side", "cause")
+_NO = Constant(False)
 
 
 class Constants(NamedTuple):
@@ -52,24 +53,36 @@ def constants_of(blow: Blow, moves: Sequence[Move]) -> Constants:
 
 @lru_cache(maxsize=32)
 def _unchanging(rules: Ruleset) -> tuple[frozenset[str], dict[str, Value]]:
-    """Of the values that no step changes: those that are absent unless given, and those that pick tables."""
-    changed, naming_tables = set(_SET_BY_THE_ENGINE), set()
-    for step in rules.all_steps:
-        if isinstance(step, s.Roll):
-            naming_tables |= {formula.text.lower() for formula in step.table.formulas}
-        elif isinstance(step, s.Let | s.Set | s.Ask):
-            changed.add(step.name)
-        elif isinstance(step, s.Run | s.Apply):
-            changed |= {name for name, _ in step.given}
-    unchanged = [rule for name, rule in rules.values.items() if name not in changed]
-    defaults = {rule.name: rule.default.fixed() for rule in unchanged if _has_a_plain_default(rule)}
-    # A number on the sheet can also be lost, gained or spent, or be the level of an effect.
-    absent = [rule.name for rule in unchanged if rule.on_sheet and rule.kind in ("yes-no", "text")]
-    absent += [
-        name for name, default in defaults.items() if not default and rules.values[name].of in ("option", "blow")
-    ]
+    """The names that stay absent unless they are given, and the values that pick tables and that no step changes."""
+    changed = _changed(rules)
+    defaults = {name: value for name, value in rules.plain_defaults.items() if name not in changed}
+    absent = [name for name, rule in rules.values.items() if rule.on_sheet and name not in changed]
+    absent += [name for name, value in defaults.items() if not value and rules.values[name].of in ("option", "blow")]
+    absent += {step.name for step in rules.all_steps if isinstance(step, s.Let)} - changed
+    rolls = [step for step in rules.all_steps if isinstance(step, s.Roll)]
+    naming_tables = {formula.text.lower() for step in rolls for formula in step.table.formulas}
     return frozenset(absent), {name: defaults[name] for name in naming_tables & defaults.keys()}
 
 
-def _has_a_plain_default(rule: ValueRule) -> bool:
-    return rule.of not in ON_SHEET and rule.default.stands_alone and not rule.default.throws
+def _changed(rules: Ruleset) -> set[str]:
+    """The names that can come to have a value when they had none."""
+    changed = {*_SET_BY_THE_ENGINE, *LOSABLE, *(rule.level for rule in rules.effects.values())}
+    changed |= {name for name, rule in rules.values.items() if rule.of == "score"}
+    only_if_present = {
+        inner
+        for step in rules.all_steps
+        if isinstance(step, s.If)
+        for inner in step.then.steps
+        if isinstance(inner, s.Set) and inner.name in rules.values and rules.values[inner.name].on_sheet
+        if Constants(frozenset([inner.name]), frozenset()).truth(step.condition.tree) is False
+    }
+    for step in rules.all_steps:
+        if isinstance(step, s.Let) and step.name not in rules.values and step.formula.tree == _NO:
+            continue
+        if isinstance(step, s.Let | s.Set | s.Ask) and step not in only_if_present:
+            changed.add(step.name)
+        elif isinstance(step, s.Check):
+            changed.add(step.natural)
+        elif isinstance(step, s.Run | s.Apply):
+            changed |= {name for name, _ in step.given}
+    return changed

@@ -84,7 +84,8 @@ def fire(needs: "Needs", step: s.Fire, live: Cells) -> Need | None:
     reads = announced(needs, step.event, live)
     if reads is None:
         return None
-    return Need(reads, (step,), Fork(reads & cell.effects(needs.index.answering(step.event))))
+    answering = reads & cell.effects(needs.index.answering(step.event))
+    return Need(reads, (step,), Fork(answering), () if answering else needs.rules.when.get(step.event, ()))
 
 
 def treat(needs: "Needs", step: s.Treat, live: Cells) -> Need | None:

@@ -81,6 +81,8 @@ def run(needs: "Needs", step: s.Run, live: Cells) -> Need | None:
     if not needs.keeps(routine):
         return None
     given = tuple((name, formula) for name, formula in step.given if name in needs.reads[routine])
+    if not given:
+        return Need(reads, (replace(step, given=given),), Fork(cell.NONE), [routine])
     return _forking(needs, replace(step, given=given), reads, cell.NONE, *(formula for _, formula in given))
 
 

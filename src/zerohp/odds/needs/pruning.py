@@ -42,6 +42,8 @@ NEEDS: dict[type[s.Step], Callable[["Needs", Any, Cells], Need | None]] = {
 A step that changes a cell counts it among those it reads. Keeping too much is slow, but never wrong.
 """
 
+_MOST_SPELT_OUT = 8
+
 
 class Needs:
     """What some blocks need, if the cells in `after` are live once they end.
@@ -65,6 +67,7 @@ class Needs:
         self._live_after: dict[s.Block, Cells] = {}
         self._hidden = cell.NONE
         self._pruned_this_pass: set[s.Block] = set()
+        self._being_pruned: set[s.Block] = set()
         self._relied_on: set[s.Block] = set()
         self._settled = False
         while not self._settled:
@@ -90,7 +93,9 @@ class Needs:
                 self._settled = False
         if block not in self._pruned_this_pass:
             self._pruned_this_pass.add(block)
+            self._being_pruned.add(block)
             self._prune(block)
+            self._being_pruned.remove(block)
         self._relied_on.add(block)
         reads = self.reads.get(block, cell.NONE)
         return reads if reads.isdisjoint(bound) else reads - bound
@@ -114,6 +119,13 @@ class Needs:
         """Whether any step of these blocks, once visited, matters."""
         return any(map(self.lean.get, blocks))
 
+    def _spelt_out(self, need: Need) -> tuple[s.Step, ...]:
+        """A call that is sure, short and binds nothing is not worth making: its steps are taken in its place."""
+        if not need.calls or any(block.binds or block in self._being_pruned for block in need.calls):
+            return need.steps
+        steps = tuple([step for block in need.calls for step in self.lean.get(block, ())])
+        return steps if 0 < len(steps) <= _MOST_SPELT_OUT else need.steps
+
     def _prune(self, block: s.Block) -> None:
         live = live_after = self._live_after[block].difference(block.binds) if block.binds else self._live_after[block]
         reads = cell.NONE
@@ -123,7 +135,7 @@ class Needs:
             if need := NEEDS[type(step)](self, step, live):
                 reads = (reads.difference(s.bound_by(step)) if block.binds else reads) | need.reads
                 live = live_after | reads
-                kept = need.steps + kept
+                kept = self._spelt_out(need) + kept
                 self.in_place_of[step] = need.steps
                 in_turn.append(need)
         read_before = self.reads.get(block, cell.NONE)

@@ -1,6 +1,6 @@
 """What can happen at all. A sharp blow never rolls on the table for fire, nor leaves the effects that only it gives."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import product
 
@@ -50,15 +50,19 @@ class Reach:
         chosen = [value for chooser, value in self.constants.choices if chooser == name]
         return list(map(as_text, chosen or self._rules.values[name].choices))
 
-    def _led_to(self, step: s.Step) -> Iterator[s.Block]:
-        yield from self.branches(step) if isinstance(step, s.If) else s.inner_blocks(step)
-        if isinstance(step, s.Run):
-            yield self._rules.routines[step.routine]
-        elif isinstance(step, s.Roll):
-            yield from (row.steps for key in self.tables(step) for row in self._rules.tables[key].rows)
-        elif isinstance(step, s.Apply):
-            self.effects.add(step.effect)
-            yield from self._rules.effects[step.effect].when.values()
+    def _led_to(self, step: s.Step) -> Iterable[s.Block]:
+        match step:
+            case s.Apply():
+                self.effects.add(step.effect)
+                return self._rules.effects[step.effect].when.values()
+            case s.Run():
+                return [self._rules.routines[step.routine]]
+            case s.If():
+                return self.branches(step)
+            case s.Roll():
+                rows = [row.steps for key in self.tables(step) for row in self._rules.tables[key].rows]
+                return [*s.inner_blocks(step), *rows]
+        return s.inner_blocks(step)
 
 
 @lru_cache(maxsize=32)
