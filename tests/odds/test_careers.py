@@ -1,5 +1,6 @@
 from fractions import Fraction
 
+import cripples_career
 import icepool_models as models
 import pytest
 from odds_oracles import Inventor, enumerate_odds
@@ -67,6 +68,15 @@ def test_icepool_agrees_on_a_career():
     assert fates(ours.points[-1]) == models.chances(models.goddess_sharp_career(5, -3))
 
 
+def test_five_falls_of_cripples_and_crutches_are_those_of_a_model_written_apart():
+    """They are the first five of seven, which as a whole are too much."""
+    points = odds.career(odds.first_blow(zerohp.load("cripples-and-crutches"), {}), 7, with_losses=False).points
+    assert [point.figures["dead"].exact for point in points] == [True] * 5 + [False] * 2
+    assert [1 - point.figures["dead"].value for point in points[:5]] == cripples_career.living(5)
+    # Half are reached in time, and two rows in twelve then leave no mark.
+    assert [point.figures["whole"].value for point in points[:5]] == [Fraction(1, 12**n) for n in range(1, 6)]
+
+
 def test_the_retired_take_no_more_blows(cli):
     answer = cli.json("career horrible-wounds type=shocking hp=3 damage=4 save_target=-9 --times 2")
     # Totals of 2 to 5 harm nobody for good, and retire 3.5 in 20. The lowest number written holds the second time.
@@ -77,7 +87,9 @@ def test_the_retired_take_no_more_blows(cli):
     ]
 
 
-@pytest.mark.parametrize("ruleset", ["horrible-wounds", "death-and-dismemberment", "goddess-blade", "5e", "pf2e"])
+@pytest.mark.parametrize(
+    "ruleset", ["horrible-wounds", "death-and-dismemberment", "cripples-and-crutches", "goddess-blade", "5e", "pf2e"]
+)
 def test_five_falls_are_exact_and_samples_agree(ruleset):
     blow = odds.first_blow(zerohp.load(ruleset), {"hp": 5, "max_hp": 5, "damage": 8})
     exact = odds.career(blow, 5, with_losses=False)

@@ -25,7 +25,7 @@ MOST_TIMES = 100
 _USUAL_TIMES = 5
 FATES = ("dead", "retired", "maimed", "whole")
 _BOUNDS: dict[str, Bound] = {"dead": "at least", "whole": "at most"}
-_LOSSES_IN_FULL, _SAMPLED = 0.3, 0.2
+_ONE_FURTHER, _LOSSES_IN_FULL, _SAMPLED = 0.5, 0.3, 0.2
 """Shares of the usual patience. The kinds of loss are many, and matter less than the fates."""
 
 Reading = tuple[Chances, int]
@@ -101,7 +101,9 @@ def _weighed(inquiry: Inquiry, times: int, losses: list[_Column]) -> list[list[R
     exact += inquiry.exactly(queries, _LOSSES_IN_FULL)
     readings = {column: [(chances, 0) for chances in found] for column, found in zip(columns, exact, strict=True)}
     if unfinished := [column for column in columns if len(readings[column]) < times]:
-        sampled, samples = inquiry.sampled(_query(unfinished, times, inquiry.cohort), _SAMPLED * max(1, times / _USUAL_TIMES))
+        sampled, samples = inquiry.sampled(
+            _query(unfinished, times, inquiry.cohort), _SAMPLED * max(1, times / _USUAL_TIMES)
+        )
         for place, column in enumerate(unfinished):
             own = sampled[place :: len(unfinished)]
             readings[column] += [(chances, samples) for chances in own[len(readings[column]) :]]
@@ -109,14 +111,21 @@ def _weighed(inquiry: Inquiry, times: int, losses: list[_Column]) -> list[list[R
 
 
 def _exact_fates(inquiry: Inquiry, times: int) -> list[Chances]:
+    """A last fall is far less work than one that others follow, so a career that ends there may get one further."""
+    fates = _fates(inquiry, times, max(1, times / _USUAL_TIMES))
+    if len(fates) < min(times - 1, _USUAL_TIMES):
+        return max(fates, _fates(inquiry, len(fates) + 1, _ONE_FURTHER), key=len)
+    return fates
+
+
+def _fates(inquiry: Inquiry, times: int, share: float) -> list[Chances]:
     """Who leaves play can be told without knowing who is maimed, and who is whole without following the maimed."""
     queries = [_query([column], times, inquiry.cohort) for column in (_LEFT_PLAY, _WHOLE)]
     fates = []
-    for left, whole in zip(*inquiry.exactly(queries, max(1, times / _USUAL_TIMES)), strict=True):
+    for left, whole in zip(*inquiry.exactly(queries, share), strict=True):
         playing, unmaimed = left.pop("playing", Fraction()), whole.get(True, Fraction())
         fates.append(left | {"whole": unmaimed, "maimed": playing - unmaimed})
-    # A last fall is far less work than one that others follow, so a shorter career may get further.
-    return max(fates, _exact_fates(inquiry, _USUAL_TIMES), key=len) if len(fates) < _USUAL_TIMES < times else fates
+    return fates
 
 
 def _query(columns: Sequence[_Column], times: int, cohort: Cohort) -> Weighing:
