@@ -77,6 +77,14 @@ routines:
 when:
   down: [set: {grit: 1d3}, {call: outer, with: {grit: 1d2 - 1}}, lose: grit con]
 """,
+        # The same, where the call has no use for it.
+        """
+values: {grit: 0}
+routines:
+  idle: [{if: 1d2 == 1, then: [lose: 1 dex, lose: 1 con]}]
+when:
+  down: [set: {grit: 1d3}, {call: idle, with: {grit: 1}}, lose: grit con]
+""",
         # The total of one roll is read after another, whose rows have no use for theirs.
         """
 when:
@@ -108,7 +116,7 @@ tables:
       3: {do: [lose: 1 dex]}
 """,
     ],
-    ids=["hidden value", "outer total", "counted parts", "dividing by a count"],
+    ids=["hidden value", "hidden in vain", "outer total", "counted parts", "dividing by a count"],
 )
 def test_a_step_at_a_time_keeps_what_is_read_later(rules, all_crowds_are_large):
     blow, formulas = set_up(ruleset(rules), {"hp": 1, "damage": 2}, ["hit 1"]), ["con", "dex", "con + dex"]
