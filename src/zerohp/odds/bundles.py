@@ -15,9 +15,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from zerohp.formula import TooLarge
-from zerohp.odds.crowd import MOST_STATES, Crowd
+from zerohp.odds.crowd import Crowd, limit
 from zerohp.odds.packing import RESERVED
-from zerohp.odds.work import Budget
+from zerohp.odds.work import TOO_MANY, Budget
 
 Sheets = dict[int, int]
 """Packed sheets, each with its ways."""
@@ -52,10 +52,12 @@ class Bundles:
         """The first stands for no bundle."""
         self._opened: dict[tuple[int, int], Sheets] = {}
         self._forgotten: dict[tuple[int, int], Sheets] = {}
-        self._inside = self._held = 0
+        self._inside = 0
+        """No bundle has any other bit."""
+        self._held = 0
 
     def tied(self, crowd: Crowd[int], *, afresh: bool = False) -> Crowd[int]:
-        """One bundle in place of many small ones. Those of any other crowd are lost."""
+        """The crowd in one bundle, if it is large and its bundles have grown small. Any other crowd's are lost."""
         if not afresh and (len(crowd.ways) < WORTH_TYING or self.size(crowd) > _WORTH_KEEPING * len(crowd.ways)):
             return crowd
         crowd = self.loose(crowd).reduced()
@@ -75,6 +77,7 @@ class Bundles:
         return sum([len(self._bundles[bits & RESERVED].sheets) for bits in crowd.ways])
 
     def loose(self, crowd: Crowd[int]) -> Crowd[int]:
+        """The same crowd, out of its bundles."""
         return self._replaced(crowd, ~0, lambda number, _: self._bundles[number].sheets)
 
     def cores(self, crowd: Crowd[int], mask: int) -> Iterator[int]:
@@ -119,14 +122,13 @@ class Bundles:
         return groups
 
     def gathered(self, shares: Sequence[Share], out_of: int) -> Crowd[int]:
+        """`out_of` is the denominator of the crowd that the shares came from."""
         common = lcm(*{share.out_of for share in shares})
         crowd: Crowd[int] = Crowd({}, out_of * common)
         self._budget.spend_on_sheets(sum([len(share.sheets) + 2 for share in shares]))
         for share in shares:
             _add(crowd.ways, share.sheets, share.flip, share.ways * (common // share.out_of))
-            if len(crowd.ways) > MOST_STATES:
-                break
-        crowd.limit()
+            limit(crowd.ways)
         return crowd
 
     def then(self, crowd: Crowd[int], mask: int, change: Callable[[int], Crowd[int]]) -> Crowd[int]:
@@ -162,7 +164,7 @@ class Bundles:
         others = {number: by(number, inner).items() for number in numbers if (inner := bundles[number].bits & mask)}
         if not others:
             return crowd
-        self._budget.spend_on_sheets(sum([len(others.get(bits & RESERVED, "1")) for bits in crowd.ways]))
+        self._budget.spend_on_sheets(sum([len(others.get(bits & RESERVED, ())) or 1 for bits in crowd.ways]))
         after: Sheets = {}
         so_far = after.get
         for outer, scale in crowd.ways.items():
@@ -174,8 +176,7 @@ class Bundles:
             for bits, ways in others[number]:
                 bits ^= outer
                 after[bits] = so_far(bits, 0) + ways * scale
-            if len(after) > MOST_STATES:
-                raise TooLarge("The question has too many outcomes to weigh.")
+            limit(after)
         return Crowd(after, crowd.out_of)
 
     def _open(self, number: int, mask: int) -> Sheets:
@@ -203,7 +204,7 @@ class Bundles:
             return outer | only, ways
         self._held += len(sheets)
         if self._held > _MOST_HELD:
-            raise TooLarge("The question has too many outcomes to weigh.")
+            raise TooLarge(TOO_MANY)
         self._bundles.append(_Bundle(sheets, bits))
         return outer | len(self._bundles) - 1, 1
 

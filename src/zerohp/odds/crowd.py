@@ -1,11 +1,12 @@
 """Many states with whole-number weights over one denominator. Fractions are made only at the end."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from fractions import Fraction
 from math import gcd, lcm
 from typing import Generic, TypeVar
 
 from zerohp.formula import TooLarge
+from zerohp.odds.work import TOO_MANY
 
 MOST_STATES = 250_000
 MOST_BITS = 12_000
@@ -44,8 +45,7 @@ class Crowd(Generic[S]):
             ways *= common // each.out_of
             for state, count in each.ways.items():
                 after[state] = so_far(state, 0) + ways * count
-            if len(after) > MOST_STATES:
-                raise TooLarge("The question has too many outcomes to weigh.")
+            limit(after)
         return Crowd(after, self.out_of * common).reduced()
 
     def mapped(self, change: Callable[[S], T]) -> "Crowd[T]":
@@ -82,9 +82,12 @@ class Crowd(Generic[S]):
         if self.out_of > 1 and (common := gcd(self.out_of, *self.ways.values())) > 1:
             self.ways = {state: ways // common for state, ways in self.ways.items()}
             self.out_of //= common
-        self.limit()
+        if self.out_of.bit_length() > MOST_BITS:
+            raise TooLarge("The exact answer is too long to be of use.")
+        limit(self.ways)
         return self
 
-    def limit(self) -> None:
-        if self.out_of.bit_length() > MOST_BITS or len(self.ways) > MOST_STATES:
-            raise TooLarge("The exact answer is too long to be of use.")
+
+def limit(states: Sized) -> None:
+    if len(states) > MOST_STATES:
+        raise TooLarge(TOO_MANY)

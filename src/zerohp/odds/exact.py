@@ -16,6 +16,7 @@ from zerohp.odds.states import StateLayout
 from zerohp.odds.stepping import Stepper
 from zerohp.odds.troop import Troop
 from zerohp.odds.weigher import Weigher, WeightedScene
+from zerohp.odds.work import TOO_MANY
 from zerohp.rules.steps import Let
 
 Chances = dict[Any, Fraction]
@@ -110,7 +111,7 @@ class ExactWalk:
         # Nor is a fall begun, if the crowd grew so much in the last that it would not fit for the next.
         size = self.bundles.size(self.going)
         if size * size // self._last_to_fall > 2 * MOST_STATES and stage is not self._last_fall:
-            raise TooLarge("The question has too many outcomes to weigh.")
+            raise TooLarge(TOO_MANY)
         self._last_to_fall = max(size, _FAIR_SAMPLE)
 
     def _keep_only(self, only: Only, layout: StateLayout) -> None:

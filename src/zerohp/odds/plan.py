@@ -88,12 +88,6 @@ class Plan:
         held = {name: value for name, value in zip(names, state.values, strict=True) if value is not None}
         return self.blow.standing | held
 
-    def narrowed(self, state: State, before: StateLayout, after: StateLayout, *, forget_rows: bool = False) -> State:
-        values = self.thaw(state, before)
-        if forget_rows:
-            values[ROWS] = ()
-        return self.freeze(values, state.effects, state.dice, after)
-
 
 class Start(NamedTuple):
     """Those who set out on a plan, each with a chance of so many ways in `out_of`."""

@@ -158,7 +158,7 @@ class Sampler:
         if spared or scene.values["dead"]:
             # Forgetting what only a move would read lets those who take none share their paths.
             ended = plan.freeze(scene.values, scene.effects, tuple(self._dice), stage.once_ended)
-            return plan.narrowed(ended, stage.once_ended, after), reading
+            return plan.freeze(plan.thaw(ended, stage.once_ended), ended.effects, ended.dice, after), reading
         return plan.freeze(scene.values, scene.effects, tuple(self._dice), after), reading
 
     def _remember(self, trees: dict[State, Any], state: State, path: Path, leaf: tuple[State, Any]) -> None:

@@ -36,8 +36,8 @@ class StateLayout:
         rules = index.rules
         changing = [name for name, rule in rules.values.items() if rule.of in ON_SHEET or name in index.changing]
         self.names = ("dead", *(name for name in (*changing, ROWS, PLACE) if name != "dead" and name in live))
-        self.plain = tuple(name for name in live if not name.startswith("@"))
-        """Every live name, even one that only a step or a call binds."""
+        self.every_name = sorted(name for name in live if not name.startswith("@"))
+        """Even one that only a step binds. Their order is fixed, so that a question always takes the same work."""
         self.effects = {key for key in rules.effects if cell.effect(key) in live and key not in GROUPS}
         self.groups: dict[str, list[str]] = {}
         """For each effect, those of its groups that are live."""

@@ -11,7 +11,7 @@ from zerohp.engine.play import DEEPEST
 from zerohp.formula import Formula, TooLarge
 from zerohp.formula.syntax import Query
 from zerohp.odds.bundles import Share, Sheets
-from zerohp.odds.crowd import Crowd
+from zerohp.odds.crowd import Crowd, limit
 from zerohp.odds.needs import Cells, Needs, cell
 from zerohp.odds.needs.cell import Fork
 from zerohp.odds.needs.index import only_counts_parts
@@ -123,7 +123,7 @@ class Stepper:
             for call in onward:
                 party = self._call(call, self.bundles.without(party, self._done_with(call.block)), bound, depth + 1)
             after.add(party)
-            after.limit()
+            limit(after.ways)
         return after
 
     def _alike(self, fork: Fork, mask: int, crowd: Crowd[int]) -> dict[int, Sheets]:

@@ -1,4 +1,4 @@
-"""What one call does to one state. It is remembered, so the fiftieth blow costs less than the first."""
+"""What one call of a wait does to one state. It is remembered, so the fiftieth round costs less than the first."""
 
 from collections.abc import Callable, Hashable
 
@@ -20,15 +20,15 @@ class Transitions:
     def scene(self, state: State, layout: StateLayout) -> WeightedScene:
         return WeightedScene(self.weigher, self.plan.thaw(state, layout), state.effects, state.dice)
 
-    def of(self, call: Call, needs: Needs, before: StateLayout, after: StateLayout) -> Transition:
-        known = self._known.setdefault((move_key(call), needs, before, after), {})
+    def of(self, call: Call, needs: Needs, layout: StateLayout) -> Transition:
+        known = self._known.setdefault((move_key(call), needs, layout), {})
         freeze, budget = self.plan.freeze, self.weigher.budget
 
         def transition(state: State) -> Crowd[State]:
             crowd = known.get(state)
             if crowd is None:
-                scenes = self.weigher.run(call, self.scene(state, before), needs)
-                weighed = [(freeze(s.values, s.effects, s.dice, after), s.ways, s.out_of) for s in scenes]
+                scenes = self.weigher.run(call, self.scene(state, layout), needs)
+                weighed = [(freeze(s.values, s.effects, s.dice, layout), s.ways, s.out_of) for s in scenes]
                 crowd = known[state] = Crowd.of(weighed)
                 budget.spend(2 * len(crowd.ways))
             elif len(crowd.ways) >= 8:

@@ -42,7 +42,7 @@ class Troop:
         values, effects = scene.values, scene.effects
         if values.get(ROWS):
             values[ROWS] = self.plan.tally(values[ROWS])
-        names = (self.plan.everything if scene.dice else layout).plain
+        names = (self.plan.everything if scene.dice else layout).every_name
         own = [(name, value) for name in names if (value := values.get(name)) is not None and value != bound.get(name)]
         if scene.dice:
             return self.packing.pack([*own, (_DICE, scene.dice)], effects)

@@ -23,7 +23,7 @@ class Wait:
     def __init__(self, transitions: Transitions, move: Pass, needs: Needs, layout: StateLayout) -> None:
         self.transitions, self.move, self.needs, self.layout = transitions, move, needs, layout
         self.budget, self.round_length = transitions.weigher.budget, transitions.plan.round_length
-        self._aid = transitions.of(move.aid, needs, layout, layout) if move.aid else None
+        self._aid = transitions.of(move.aid, needs, layout) if move.aid else None
         self._outlooks: dict[State, tuple[int, bool]] = {}
         self._tended = cache(self._after_aid)
         self._elapses: dict[int, Transition] = {}
@@ -98,7 +98,7 @@ class Wait:
     def _elapse(self, span: int) -> Transition:
         if span not in self._elapses:
             call = Call(clock.ELAPSE, {**self.move.given, clock.SPAN: span})
-            self._elapses[span] = self.transitions.of(call, self.needs, self.layout, self.layout)
+            self._elapses[span] = self.transitions.of(call, self.needs, self.layout)
         return self._elapses[span]
 
     # Loops with no last round.

@@ -1,12 +1,10 @@
 """Putting every answer to the engine: all the ways that one call can turn out, with their weights."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from functools import partial
 from math import lcm
 from typing import Any
-
-from msgspec import Struct
 
 from zerohp.engine import Answer, Call, Effect, Question
 from zerohp.engine.effects import THIS
@@ -14,6 +12,7 @@ from zerohp.engine.perform import PERFORM, locate
 from zerohp.engine.play import DEEPEST
 from zerohp.errors import ZerohpError
 from zerohp.formula import TooLarge
+from zerohp.odds.attempts import Attempt, RolledAgain, Script
 from zerohp.odds.needs import Needs
 from zerohp.odds.outcomes import Outcomes, outcomes, table_outcomes
 from zerohp.odds.work import Budget, Noticed, NoticingScene
@@ -49,48 +48,8 @@ class _Asks(Exception):
     """A step that was taken as if it had no question has one."""
 
 
-class _RolledAgain(Exception):
-    """These answers would be rolled again, so they carry no weight."""
-
-
 Branch = tuple[WeightedScene, Sequence[Call]]
 """A scene after one step, and the calls that follow from it."""
-
-_Script = tuple[tuple[Answer, ...], int, int]
-"""The first answers to a step's questions, which have a chance of so many ways in so many."""
-
-
-class _Attempt(Struct):
-    """One taking of a step. Past its script it gives a first answer, and writes a script for each of the others."""
-
-    script: tuple[Answer, ...]
-    ways: int
-    out_of: int
-    dice: tuple[Answer, ...]
-    answers: Callable[[Question], Outcomes]
-    scripts: list[_Script]
-    asked: int = 0
-    typed: bool = False
-
-    def answer(self, question: Question) -> Answer:
-        if question.dice and self.dice:
-            typed, self.dice, self.typed = self.dice[0], self.dice[1:], True
-            return question.read(typed)
-        if question.kind == "choice":
-            return question.default
-        if self.asked == len(self.script):
-            answers = self.answers(question)
-            self.out_of *= sum([ways for _, ways in answers])
-            self.scripts += [((*self.script, answer), self.ways * ways, self.out_of) for answer, ways in answers]
-            self.script, self.ways, _ = self.scripts.pop()
-        self.asked += 1
-        return self.script[self.asked - 1]
-
-    def rejected(self, throws: int) -> None:
-        if self.asked and self.typed and throws > 1:
-            raise TooLarge("The typed dice run out in the middle of a roll that may be made again.")
-        if self.asked:
-            raise _RolledAgain
 
 
 class Weigher:
@@ -98,7 +57,7 @@ class Weigher:
 
     def __init__(self, rules: Ruleset, budget: Budget, noticed: Noticed) -> None:
         self.rules, self.budget, self.noticed = rules, budget, noticed
-        self._attempt: _Attempt | None = None
+        self._attempt: Attempt | None = None
         self._rolled: dict[Hashable, list[WeightedScene]] = {}
 
     def answer(self, question: Question) -> Answer:
@@ -137,16 +96,16 @@ class Weigher:
 
     def branches(self, step: Step, scene: WeightedScene, needs: Needs | None = None) -> list[Branch]:
         """The step is taken once for each way of answering it."""
-        scripts: list[_Script] = [((), 1, 1)]
+        scripts: list[Script] = [((), 1, 1)]
         branches, rolled_again = [], False
         answers = partial(self._answers, step, scene, needs)
         try:
             while scripts:
                 other = self._fork(scene, 1, 1)
-                self._attempt = attempt = _Attempt(*scripts.pop(), scene.dice, answers, scripts)
+                self._attempt = attempt = Attempt(*scripts.pop(), scene.dice, answers, scripts)
                 try:
                     branches.append((other, PERFORM[type(step)](step, other) or ()))
-                except _RolledAgain:
+                except RolledAgain:
                     rolled_again = True
                 other.ways *= attempt.ways
                 other.out_of *= attempt.out_of
@@ -171,6 +130,7 @@ class Weigher:
         return scenes
 
     def take(self, step: Step, scene: WeightedScene, needs: Needs, depth: int) -> list[WeightedScene]:
+        """One step, and all that follows from it."""
         if scene.values["dead"]:
             return [scene]
         kind = type(step)

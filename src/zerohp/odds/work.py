@@ -9,6 +9,7 @@ from zerohp.formula import Dice, Formula, TooLarge
 Pulse = Callable[[], None]
 """Called many times a second while a question is worked on, so that a face can show a sign of life."""
 
+TOO_MANY = "The question has too many outcomes to weigh."
 _STEPS_A_PULSE = 2_000
 _SHEETS_A_STEP = 12
 
@@ -26,7 +27,7 @@ class Budget:
         self.left -= steps
         if self.left < self._next_pulse:
             if self.left < 0:
-                raise TooLarge("The question has too many outcomes to weigh.")
+                raise TooLarge(TOO_MANY)
             self._next_pulse = max(0, self.left - _STEPS_A_PULSE)
             if self._pulse:
                 self._pulse()
