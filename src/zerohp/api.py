@@ -42,13 +42,14 @@ def check(ruleset: Named, crits: Named | None = None) -> list[Finding]:
 def _subject(
     rules: Rules | Blow, crits: Named | None, values: Values | None, named: Values, then: Iterable[str]
 ) -> "Blow | Cohort":
+    from zerohp.app.doubts import doubted
     from zerohp.odds import new_characters
 
     if not isinstance(rules, Blow):
         return new_characters(_rules_to_weigh(rules, crits), {**(values or {}), **named}, then)
     if crits or values or named or then:
         raise ZerohpError("Give the steps and values to Campaign.blow(), which knows the character.")
-    return rules
+    return doubted(rules)
 
 
 def roll(

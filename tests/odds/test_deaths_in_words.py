@@ -50,6 +50,23 @@ def test_the_python_api_says_so():
     assert zerohp.tune("words.yaml", targets={"dead_tended": "10%"}).notes.unread
 
 
+def test_odds_for_a_campaigns_character_say_so(cli):
+    campaign = zerohp.Campaign.create("campaign.zerohp", "words.yaml")
+    campaign.add("Bob", hp=3)
+    assert zerohp.weigh(campaign.blow("Bob", ["hit 5"]), of="dead").notes.unread
+    for asked in ("damage=5", "damage=4..5"):
+        assert cli.json(f"--campaign campaign.zerohp odds --character Bob {asked}")["unread"]
+
+
+def test_a_chance_to_live_says_so(cli):
+    later = "when:\n  down: [{dying: 2 rounds, until: first-aid}]\n  first-aid: [roll: wounds]"
+    Path("words.yaml").write_text(WORDS.replace("when:\n  down: [roll: wounds]", later))
+    campaign = zerohp.Campaign.create("campaign.zerohp", "words.yaml")
+    campaign.add("Bob", hp=3)
+    campaign.hit("Bob", 5)
+    assert "at most 100%" in cli("--campaign campaign.zerohp show Bob").output
+
+
 def test_the_referee_may_vouch_for_it(cli):
     Path("words.yaml").write_text(WORDS.replace("instantly.", "instantly., unread: no"))
     assert cli.json("odds words.yaml")["unread"] == []

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from zerohp.engine import Blow
 from zerohp.rules import Ruleset
 from zerohp.rules.stepless import stepless_rows
 
@@ -21,3 +22,8 @@ def with_deaths_unread(rules: Ruleset) -> Ruleset:
         for key, table in rules.tables.items()
     }
     return replace(rules, tables=tables) if deaths else rules
+
+
+def doubted(blow: Blow) -> Blow:
+    """The same for a blow that is already set up, as a campaign's character's is."""
+    return replace(blow, rules=with_deaths_unread(blow.rules))

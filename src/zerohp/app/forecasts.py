@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from zerohp.app.cards import Card, cards_of
+from zerohp.app.doubts import with_deaths_unread
 from zerohp.app.lane import Lane
 from zerohp.app.peril import chance_of_dying
 from zerohp.campaign import Campaign, Command, Party
@@ -27,7 +28,8 @@ class Prognosis(Struct, frozen=True):
     standing: dict[str, Value]
 
     def run(self) -> Figure:
-        return chance_to_live(rules_of(self.shelf, self.conditions), self.sheet, self.standing)
+        rules = with_deaths_unread(rules_of(self.shelf, self.conditions))
+        return chance_to_live(rules, self.sheet, self.standing)
 
 
 def chances_to_live(party: Party, helpers: Mapping[str, str], lane: Lane) -> dict[str, Figure]:

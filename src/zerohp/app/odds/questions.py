@@ -1,13 +1,12 @@
 """Setting up a blow, a sweep, a comparison, a career or a tuning from what was typed."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from zerohp import odds
-from zerohp.app.doubts import with_deaths_unread
+from zerohp.app.doubts import doubted, with_deaths_unread
 from zerohp.app.odds.answers import OddsAnswer
 from zerohp.errors import ZerohpError
 from zerohp.odds import Asking, Cohort, Progress, Someone
@@ -69,13 +68,14 @@ class OddsQuestion(Struct, frozen=True):
 
     @property
     def _rules(self) -> list[Ruleset]:
-        return [self.party.rules] if self.party else [with_deaths_unread(from_sources(each)) for each in self.rulesets]
+        loaded = [self.party.rules] if self.party else map(from_sources, self.rulesets)
+        return list(map(with_deaths_unread, loaded))
 
     @property
     def _someone(self) -> Someone | None:
-        if not self.party:
+        if not (party := self.party):
             return None
-        return Someone(self.party.member(self.who).name, partial(self.party.blow, self.who, self.then))
+        return Someone(party.member(self.who).name, lambda values: doubted(party.blow(self.who, self.then, values)))
 
     def _characters(self) -> Cohort:
         if someone := self._someone:
