@@ -12,7 +12,7 @@ from zerohp.engine.clock import ELAPSE
 from zerohp.engine.rolls import ROWS
 from zerohp.odds.course import Leg, Probe, Tally, each_row_once
 from zerohp.odds.needs import Cells, Needs, RulesIndex
-from zerohp.odds.needs.constants import constants_of
+from zerohp.odds.needs.constants import Choices, choices_in, constants_of
 from zerohp.odds.needs.durations import longer_than
 from zerohp.odds.needs.index import terms_of
 from zerohp.odds.states import State, StateLayout, layout_of
@@ -45,7 +45,7 @@ class Plan:
         too_long = longer_than(sum([leg.seconds for leg in legs if type(leg) is Pass]))
         constants = constants_of(blow, [leg for leg in legs if isinstance(leg, Move)])
         self.index = _index(blow.rules, terms_of(blow.sheet.effects, too_long), too_long, blow.typed_names, constants)
-        self.stages = _staged(self.index, legs)
+        self.stages = _staged(self.index, blow, legs)
 
     @cached_property
     def round_length(self) -> int:
@@ -58,8 +58,11 @@ class Plan:
 
     def tables(self) -> set[str]:
         """The tables that any stage might roll on."""
-        steps = (step for stage in self.stages if stage.needs for lean in stage.needs.lean.values() for step in lean)
-        return {key for step in steps if isinstance(step, Roll) for key in self.index.reach.tables(step)}
+        every = [stage.needs for stage in self.stages if stage.needs]
+        rolls = [
+            (step, needs) for needs in every for lean in needs.lean.values() for step in lean if isinstance(step, Roll)
+        ]
+        return {key for step, needs in rolls for key in self.index.reach.tables(step, needs.choices)}
 
     def lasting(self, group: str) -> frozenset[str]:
         """Those of a group's effects that nothing in the plan can end."""
@@ -105,7 +108,7 @@ def move_key(move: Move) -> Hashable:
     return move.seconds, move.aid and move_key(move.aid), *move.given.items()
 
 
-def _staged(index: RulesIndex, legs: Sequence[Leg]) -> list[Stage]:
+def _staged(index: RulesIndex, blow: Blow, legs: Sequence[Leg]) -> list[Stage]:
     """Work back from the last leg."""
     stages = []
     live = read_of_everyone = _ALWAYS_LIVE
@@ -113,7 +116,7 @@ def _staged(index: RulesIndex, legs: Sequence[Leg]) -> list[Stage]:
     for leg in reversed(legs):
         needs = None
         if isinstance(leg, Move):
-            needs, before = _needs(index, _blocks(leg), live, read_of_everyone)
+            needs, before = _needs(index, _blocks(leg), choices_in(blow, leg), live, read_of_everyone)
         else:
             read_of_everyone |= index.read_by(leg.formula)
             if isinstance(leg, Probe) and leg.beside:
@@ -137,7 +140,9 @@ _index = lru_cache(maxsize=64)(RulesIndex)
 
 
 @lru_cache(maxsize=1024)
-def _needs(index: RulesIndex, blocks: tuple[Block, ...], live: Cells, read_of_everyone: Cells) -> tuple[Needs, Cells]:
+def _needs(
+    index: RulesIndex, blocks: tuple[Block, ...], choices: Choices, live: Cells, read_of_everyone: Cells
+) -> tuple[Needs, Cells]:
     """What a move needs, and the cells that are live before it. It overwrites nothing of the dead's."""
-    needs = Needs(index, blocks, live, repeating=blocks[0] is ELAPSE)
+    needs = Needs(index, blocks, live, choices, repeating=blocks[0] is ELAPSE)
     return needs, (live | needs.touched) - (index.overwritten_by(blocks[0]) - read_of_everyone)

@@ -14,14 +14,16 @@ from zerohp.rules.basics import LOSABLE
 _SET_BY_THE_ENGINE = ("dead", "cause_of_death", "total", "natural", "score", "part", "part_side", "cause")
 _NO = Constant(False)
 
+Choices = frozenset[tuple[str, Value]]
+"""Each value that picks a table, with every word that it can hold."""
+
 
 class Constants(NamedTuple):
     """Only what is likely to be the same from one question to the next, so that they can share their analysis."""
 
     absent: frozenset[str]
     """The values that are 0, no or empty throughout."""
-    choices: frozenset[tuple[str, Value]]
-    """Each value that picks a table, with every word that it can hold."""
+    choices: Choices
 
     def truth(self, node: Node) -> bool | None:
         """Whether a condition holds, if that is the same throughout."""
@@ -39,16 +41,22 @@ class Constants(NamedTuple):
 
 
 def constants_of(blow: Blow, moves: Sequence[Move]) -> Constants:
-    unchanging, picking = _unchanging(blow.rules)
     present = {name for name, value in blow.sheet.values.items() if value}.union(blow.standing)
-    choices = {(name, blow.standing.get(name, default)) for name, default in picking.items()}
     for move in moves:
         present.update(move.given)
-        choices.update([(name, move.given[name]) for name in picking if name in move.given])
         if isinstance(move, Call):
             # An order may set a value of the sheet, with a step that is not among the ruleset's.
             present.update([step.name for step in move.block.steps if type(step) is s.Set])
-    return Constants(unchanging - present, frozenset(choices))
+    choices = Choices().union(*[choices_in(blow, move) for move in moves])
+    return Constants(_unchanging(blow.rules)[0] - present, choices)
+
+
+def choices_in(blow: Blow, move: Move) -> Choices:
+    picking = _unchanging(blow.rules)[1]
+    givens = [move.given] if isinstance(move, Call) or not move.aid else [move.given, move.aid.given]
+    return Choices(
+        [(name, each.get(name, blow.standing.get(name, usual))) for name, usual in picking.items() for each in givens]
+    )
 
 
 @lru_cache(maxsize=32)

@@ -88,7 +88,7 @@ def run(needs: "Needs", step: s.Run, live: Cells) -> Need | None:
 
 def roll(needs: "Needs", step: s.Roll, live: Cells) -> Need | None:
     index = needs.index
-    tables = index.reach.tables(step)
+    tables = index.reach.tables(step, needs.choices)
     rows = [row for key in tables for row in needs.rules.tables[key].rows]
     results = [row.steps for row in rows]
     reads = _one_result(needs, step, results, live)

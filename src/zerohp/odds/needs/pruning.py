@@ -11,6 +11,7 @@ from typing import Any
 
 from zerohp.odds.needs import cell, effects, flow, losses
 from zerohp.odds.needs.cell import Cells, Need
+from zerohp.odds.needs.constants import Choices
 from zerohp.odds.needs.index import RulesIndex
 from zerohp.rules import steps as s
 
@@ -51,8 +52,10 @@ class Needs:
     With `repeating`, the blocks may be taken any number of times in any order, as in a wait.
     """
 
-    def __init__(self, index: RulesIndex, blocks: Sequence[s.Block], after: Cells, *, repeating: bool = False) -> None:
-        self.index, self.rules = index, index.rules
+    def __init__(
+        self, index: RulesIndex, blocks: Sequence[s.Block], after: Cells, choices: Choices, *, repeating: bool = False
+    ) -> None:
+        self.index, self.rules, self.choices = index, index.rules, choices
         self.lean: dict[s.Block, tuple[s.Step, ...]] = {}
         """The steps to take for each block."""
         self.in_place_of: dict[s.Step, tuple[s.Step, ...]] = {}

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from zerohp.formula import as_text
-from zerohp.odds.needs.constants import Constants
+from zerohp.odds.needs.constants import Choices, Constants
 from zerohp.rules import Ruleset
 from zerohp.rules import steps as s
 from zerohp.rules.basics import BLOW, CLOSE_FIGHT, HEAL
@@ -17,7 +17,7 @@ class Reach:
     def __init__(self, rules: Ruleset, present: Iterable[str], constants: Constants) -> None:
         self._rules, self.constants = rules, constants
         self._branches: dict[s.If, tuple[s.Block, ...]] = {}
-        self._tables: dict[s.Roll, list[str]] = {}
+        self._tables: dict[tuple[s.Roll, Choices], list[str]] = {}
         self.steps: list[s.Step] = []
         self.effects = {*present, *(key for key, rule in rules.effects.items() if rule.gives_back or rule.lost_part)}
         waiting = [*_entrances(rules), *(block for key in self.effects for block in rules.effects[key].when.values())]
@@ -37,17 +37,18 @@ class Reach:
             self._branches[step] = (step.then, step.otherwise) if truth is None else (taken,)
         return self._branches[step]
 
-    def tables(self, step: s.Roll) -> list[str]:
-        if step not in self._tables:
+    def tables(self, step: s.Roll, choices: Choices) -> list[str]:
+        if (step, choices) not in self._tables:
             words = [
-                [piece] if isinstance(piece, str) else self._words(piece.text.lower()) for piece in step.table.pieces
+                [each] if isinstance(each, str) else self._words(each.text.lower(), choices)
+                for each in step.table.pieces
             ]
             named = set(map("".join, product(*words)))
-            self._tables[step] = [key for key in step.dice if key in named or len(step.dice) == 1]
-        return self._tables[step]
+            self._tables[step, choices] = [key for key in step.dice if key in named or len(step.dice) == 1]
+        return self._tables[step, choices]
 
-    def _words(self, name: str) -> list[str]:
-        chosen = [value for chooser, value in self.constants.choices if chooser == name]
+    def _words(self, name: str, choices: Choices) -> list[str]:
+        chosen = [value for chooser, value in choices if chooser == name]
         return list(map(as_text, chosen or self._rules.values[name].choices))
 
     def _led_to(self, step: s.Step) -> Iterable[s.Block]:
@@ -60,7 +61,11 @@ class Reach:
             case s.If():
                 return self.branches(step)
             case s.Roll():
-                rows = [row.steps for key in self.tables(step) for row in self._rules.tables[key].rows]
+                rows = [
+                    row.steps
+                    for key in self.tables(step, self.constants.choices)
+                    for row in self._rules.tables[key].rows
+                ]
                 return [*s.inner_blocks(step), *rows]
         return s.inner_blocks(step)
 
