@@ -16,6 +16,7 @@ from zerohp.rules import from_sources, gather_text
 @pytest.fixture
 def all_crowds_are_large(monkeypatch):
     monkeypatch.setattr("zerohp.odds.stepping.FEW_CORES", 0)
+    monkeypatch.setattr("zerohp.odds.stepping.FEW_WITHIN", 0)
     monkeypatch.setattr("zerohp.odds.bundles.WORTH_TYING", 2)
 
 
@@ -57,6 +58,7 @@ def test_a_step_at_a_time_equals_plain_enumeration_on_invented_rulesets(all_crow
 def test_a_step_at_a_time_equals_a_call_at_a_time_on_the_built_in_rulesets(name, monkeypatch):
     def weighed(few_cores, worth_tying):
         monkeypatch.setattr("zerohp.odds.stepping.FEW_CORES", few_cores)
+        monkeypatch.setattr("zerohp.odds.stepping.FEW_WITHIN", few_cores)
         monkeypatch.setattr("zerohp.odds.bundles.WORTH_TYING", worth_tying)
         career = odds.career(odds.first_blow(zerohp.load(name), {"hp": 5, "damage": 7}), 2, with_losses=False)
         assert career.exact
@@ -121,6 +123,17 @@ tables:
 def test_a_step_at_a_time_keeps_what_is_read_later(rules, all_crowds_are_large):
     blow, formulas = set_up(ruleset(rules), {"hp": 1, "damage": 2}, ["hit 1"]), ["con", "dex", "con + dex"]
     assert odds.weigh(blow, formulas).odds == enumerate_odds(blow, formulas, most=20_000)
+
+
+def test_typed_dice_may_outlast_a_wait_for_some_and_not_for_others():
+    rules = ruleset("""
+effects:
+  gash: {every: 1 round, when: {tick: [lose: 1d3 con]}}
+when:
+  down: [{one_of: {deep: [{apply: gash, for: 3 rounds}], shallow: [lose: 1 dex]}}]
+""")
+    blow = set_up(rules, {"hp": 1, "damage": 2}, ["wait 2 rounds", "wait 2 rounds"])
+    assert odds.weigh(blow, ["con + dex"], dice=[3]).odds == enumerate_odds(blow, ["con + dex"], [3])
 
 
 def test_a_crowd_past_the_limit_is_sampled(monkeypatch):

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from zerohp.formula import TooLarge
-from zerohp.odds.crowd import Crowd, limit
+from zerohp.odds.crowd import MOST_STATES, Crowd, limit
 from zerohp.odds.packing import RESERVED
 from zerohp.odds.work import TOO_MANY, Budget
 
@@ -124,19 +124,34 @@ class Bundles:
     def gathered(self, shares: Sequence[Share], out_of: int) -> Crowd[int]:
         """`out_of` is the denominator of the crowd that the shares came from."""
         common = lcm(*{share.out_of for share in shares})
-        crowd: Crowd[int] = Crowd({}, out_of * common)
         self._budget.spend_on_sheets(sum([len(share.sheets) + 2 for share in shares]))
+        after: Sheets = {}
         for share in shares:
-            _add(crowd.ways, share.sheets, share.flip, share.ways * (common // share.out_of))
-            limit(crowd.ways)
-        return crowd
+            _add(after, share.sheets, share.flip, share.ways * (common // share.out_of))
+            limit(after)
+        return Crowd(after, out_of * common)
+
+    def joined(self, crowds: Sequence[Crowd[int]]) -> Crowd[int]:
+        return crowds[0] if len(crowds) == 1 else self.gathered([Share(c.ways, out_of=c.out_of) for c in crowds], 1)
 
     def then(self, crowd: Crowd[int], mask: int, change: Callable[[int], Crowd[int]]) -> Crowd[int]:
-        shares = []
-        for core, sheets in self.grouped(crowd, mask).items():
-            after = change(core)
-            shares += [Share(sheets, core ^ bits, ways, after.out_of) for bits, ways in after.ways.items()]
-        return self.gathered(shares, crowd.out_of)
+        """`change` gives the cores that one core can become."""
+        sheets = self.opened(crowd, mask).ways
+        changes = {core: change(core) for core in {bits & mask for bits in sheets}}
+        common = lcm(*{each.out_of for each in changes.values()})
+        after: Sheets = {}
+        so_far, work = after.get, 0
+        for bits, ways in sheets.items():
+            cores = changes[core := bits & mask]
+            rest, ways = bits ^ core, ways * (common // cores.out_of)
+            for core, count in cores.ways.items():
+                core |= rest
+                after[core] = so_far(core, 0) + ways * count
+            work += len(cores.ways)
+            if work > MOST_STATES:
+                limit(after)
+        self._budget.spend_on_sheets(len(sheets) + work)
+        return Crowd(after, crowd.out_of * common)
 
     def mapped(self, crowd: Crowd[int], mask: int, change: Callable[[int], int]) -> Crowd[int]:
         flips = {core: core ^ change(core) for core in self.cores(crowd, mask)}

@@ -80,7 +80,7 @@ class ExactWalk:
             crowd = self.passing.through(move, needs, stage, crowd)
         else:
             if (kind := stage.kind) not in self._steppers:
-                self._steppers[kind] = Stepper(self.troop, needs, stage)
+                self._steppers[kind] = Stepper(self.troop, needs, stage.before, stage.after)
             crowd = self._steppers[kind].through(move, crowd)
         if stage.after is not stage.once_ended:
             dead = self.packing.mask(["dead"])

@@ -4,7 +4,7 @@ The part of a sheet that a step touches, its core, is then a mask away, and chan
 """
 
 from bisect import insort
-from collections.abc import Container, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
@@ -34,6 +34,7 @@ class Packing:
         self._values: list[_Field] = []
         self._effects: list[_Field] = []
         self._used = RESERVED
+        self._masks: dict[frozenset[str], int] = {}
         self.timed: set[str] = set()
         """The effects that have had a timer."""
 
@@ -42,8 +43,11 @@ class Packing:
         """Like any mask, it holds for the sheets packed so far."""
         return self._used ^ RESERVED
 
-    def mask(self, cells: Container[str]) -> int:
-        return sum([field.mask for name, field in self._fields.items() if name in cells])
+    def mask(self, cells: Iterable[str]) -> int:
+        cells = frozenset(cells)
+        if cells not in self._masks:
+            self._masks[cells] = sum([field.mask for name, field in self._fields.items() if name in cells])
+        return self._masks[cells]
 
     def pack(self, values: Iterable[tuple[str, Any]], effects: tuple[Effect, ...] = ()) -> int:
         bits, fields = 0, self._fields
@@ -64,6 +68,10 @@ class Packing:
     def effects(self, bits: int) -> tuple[Effect, ...]:
         return tuple([each for field in self._effects if (code := bits & field.mask) for each in field.held[code]])
 
+    def changed(self, bits: int, change: Callable[[Effect], Effect]) -> int:
+        effects = self.effects(bits)
+        return bits ^ self.pack((), effects) ^ self.pack((), tuple(map(change, effects)))
+
     def _new_effects(self, name: str, held: tuple[Effect, ...]) -> int:
         if any(effect.left < FOREVER for effect in held):
             self.timed.add(held[0].key)
@@ -75,9 +83,12 @@ class Packing:
             field = self._fields[name] = _Field(name)
             insort(kind, field, key=attrgetter("name"))
         # Counting up by one, in the field's own bits.
-        code = (field.latest - field.mask) & field.mask or self._used + 1
-        self._used |= code
-        field.mask |= code
+        code = (field.latest - field.mask) & field.mask
+        if not code:
+            code = self._used + 1
+            self._used |= code
+            field.mask |= code
+            self._masks.clear()
         field.latest = field.codes[held] = code
         field.held[code] = held
         return code

@@ -1,26 +1,30 @@
 """Time passing for a packed crowd. A wait is taken only by the cores, and only with the timers that can matter."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from math import gcd, isqrt
 
 from msgspec.structs import replace
 
 from zerohp.engine import FOREVER, Effect, Pass
-from zerohp.odds.bundles import Share, Sheets
+from zerohp.odds.bundles import Share
 from zerohp.odds.crowd import Crowd
 from zerohp.odds.needs import Needs, cell
-from zerohp.odds.plan import Stage
-from zerohp.odds.transitions import Transitions
+from zerohp.odds.plan import Stage, move_key
+from zerohp.odds.stepping import Stepper
 from zerohp.odds.troop import Troop
 from zerohp.odds.waiting import Wait, timer_is_idle
+
+_PARTY = "#party"
+_Party = frozenset[tuple[int, int]]
+"""Cores that wait together, each with its ways."""
 
 
 class Passing:
     def __init__(self, troop: Troop) -> None:
         self.troop, self.packing, self.bundles = troop, troop.packing, troop.bundles
-        self._transitions = Transitions(troop.plan, troop.weigher)
-        self._waited: dict[Hashable, Crowd[int]] = {}
+        self._steppers: dict[Needs, Stepper] = {}
+        self._waited: dict[Hashable, dict[_Party, Crowd[int]]] = {}
 
     def through(self, move: Pass, needs: Needs, stage: Stage, crowd: Crowd[int]) -> Crowd[int]:
         """A timer that outlasts the wait is cut to just longer, and gets the rest of its time back afterwards."""
@@ -32,7 +36,7 @@ class Passing:
         crowd = self._by_cores(move, needs, stage, crowd)
         for key in idle:
             crowd = self._retimed(crowd, key, _given_back)
-        return crowd
+        return crowd if stage.before is stage.after else self.troop.narrowed(crowd, stage.after)
 
     def without_distant_timers(self, crowd: Crowd[int], stage: Stage) -> Crowd[int]:
         """A timer that cannot run out in the time that is left, and that nothing reads, is as good as none."""
@@ -56,28 +60,37 @@ class Passing:
         return self.bundles.mapped(crowd, packing.mask([cell.effect(key), surplus]), retimed)
 
     def _by_cores(self, move: Pass, needs: Needs, stage: Stage, crowd: Crowd[int]) -> Crowd[int]:
-        troop, bundles, budget = self.troop, self.bundles, self.troop.weigher.budget
-        wait = Wait(self._transitions, move, needs, stage.before)
-
-        def waited(cores: Sheets) -> Crowd[int]:
-            key = stage.kind, frozenset(cores.items())
-            if key not in self._waited:
-                after = wait.through(troop.unpacked(cores, stage.before), move.seconds)
-                budget.spend(len(cores) + len(after.ways))
-                self._waited[key] = troop.packed(after, stage.before, stage.after)
-            return self._waited[key]
-
-        mask = troop.mask(crowd, stage.before, needs.touched)
+        bundles, mask = self.bundles, self.troop.mask(crowd, stage.before, needs.touched)
         if not bundles.has_more_cores(crowd, mask, isqrt(bundles.size(crowd))):
-            return bundles.then(crowd, mask, lambda core: waited({core: 1}))
-        # Many cores wait together, as they soon merge. That is done once for all who have them in like proportions.
-        shares = []
+            alone = {core: frozenset([(core, 1)]) for core in bundles.cores(crowd, mask)}
+            waited = self._all_waited(move, needs, stage, alone.values())
+            return bundles.then(crowd, mask, lambda core: waited[alone[core]])
+        # Many cores wait as one party, as they soon merge. That is done once for all who have them in like proportions.
+        parties = []
         for rest, sheets in bundles.grouped(bundles.loose(crowd), ~mask).items():
-            budget.spend(2)
             scale = gcd(*sheets.values())
-            after = waited({bits ^ rest: ways // scale for bits, ways in sheets.items()})
-            shares.append(Share(after.ways, rest, scale, after.out_of))
+            parties.append((frozenset([(bits ^ rest, ways // scale) for bits, ways in sheets.items()]), rest, scale))
+        self.troop.weigher.budget.spend(2 * len(parties))
+        waited = self._all_waited(move, needs, stage, [party for party, _, _ in parties])
+        shares = [Share(waited[party].ways, rest, scale, waited[party].out_of) for party, rest, scale in parties]
         return bundles.gathered(shares, crowd.out_of)
+
+    def _all_waited(
+        self, move: Pass, needs: Needs, stage: Stage, parties: Iterable[_Party]
+    ) -> dict[_Party, Crowd[int]]:
+        """Those that have not waited so before go in one crowd, each with a badge, to share the engine's work."""
+        waited = self._waited.setdefault((move_key(move), needs), {})
+        new = [party for party in dict.fromkeys(parties) if party not in waited]
+        if not new:
+            return waited
+        badges = {self.packing.pack([(_PARTY, number)]): party for number, party in enumerate(new)}
+        crowd = Crowd({badge | core: ways for badge, party in badges.items() for core, ways in party})
+        if needs not in self._steppers:
+            self._steppers[needs] = Stepper(self.troop, needs, stage.before, stage.before)
+        crowd = Wait(self._steppers[needs], move).through(crowd, move.seconds)
+        for badge, sheets in self.bundles.grouped(crowd, self.packing.mask([_PARTY])).items():
+            waited[badges[badge]] = Crowd({bits ^ badge: ways for bits, ways in sheets.items()}, crowd.out_of).reduced()
+        return waited
 
 
 _Timers = tuple[tuple[Effect, ...], int]

@@ -11,18 +11,24 @@ from zerohp.engine.play import DEEPEST
 from zerohp.formula import Formula, TooLarge
 from zerohp.formula.syntax import Query
 from zerohp.odds.bundles import Share, Sheets
-from zerohp.odds.crowd import Crowd, limit
+from zerohp.odds.crowd import Crowd
 from zerohp.odds.needs import Cells, Needs, cell
 from zerohp.odds.needs.cell import Fork
 from zerohp.odds.needs.index import only_counts_parts
-from zerohp.odds.plan import Stage
+from zerohp.odds.plan import move_key
 from zerohp.odds.states import StateLayout, layout_of
 from zerohp.odds.troop import Bound, Troop
-from zerohp.odds.weigher import Branch, WeightedScene
+from zerohp.odds.weigher import WeightedScene
 from zerohp.rules import steps as s
 
 FEW_CORES = 48
-"""With no more than these, the engine takes a step and all that follows from it in one go."""
+"""With no more than these, the engine takes a whole call in one go: going a step at a time has costs of its own."""
+FEW_WITHIN = 2
+"""The same for a step within a call, and all that follows from it."""
+_COSTLY = 2_000
+"""A call that has taken this many steps in one go is taken a step at a time from then on."""
+_UPKEEP = 4
+"""What it costs to bring a crowd to a step, in steps."""
 
 
 class _Onward(NamedTuple):
@@ -46,21 +52,26 @@ _Taking = Callable[[WeightedScene], list[WeightedScene]]
 class Stepper:
     """What each step did to each core is remembered, so the fiftieth blow costs less than the first."""
 
-    def __init__(self, troop: Troop, needs: Needs, stage: Stage) -> None:
-        self.troop, self.needs, self.stage = troop, needs, stage
+    def __init__(self, troop: Troop, needs: Needs, before: StateLayout, after: StateLayout) -> None:
+        self.troop, self.needs, self.after = troop, needs, after
         self.weigher, self.packing, self.bundles = troop.weigher, troop.packing, troop.bundles
-        self.layout = layout_of(needs.index, stage.before.live | stage.after.live | needs.touched)
-        self._known: dict[Hashable, dict[int, list[_Outcome]]] = {}
+        self.layout = layout_of(needs.index, before.live | after.live | needs.touched)
+        self._taken: dict[Hashable, dict[int, Crowd[int]]] = {}
+        self._forked: dict[Hashable, dict[int, list[_Outcome]]] = {}
         self._counters: dict[Query, Callable[[int], Any]] = {}
 
     def through(self, call: Call, crowd: Crowd[int]) -> Crowd[int]:
-        troop, after = self.troop, self.stage.after
-        mask = troop.mask(crowd, self.layout, self.needs.touched)
-        if self.bundles.has_more_cores(crowd, mask, FEW_CORES) and not troop.has_dice(crowd):
+        troop, after, budget = self.troop, self.after, self.weigher.budget
+        mask = troop.mask(crowd, self.layout, self.needs.reads.get(call.block, cell.NONE))
+        few = 0 if call.block in troop.costly else FEW_CORES
+        if self.bundles.has_more_cores(crowd, mask, few) and not troop.has_dice(crowd):
             crowd = self._call(_Onward(call.block, tuple(call.given.items())), crowd, troop.standing, 0)
-            return troop.narrowed(crowd, after)
-        run = partial(self.weigher.run, call, needs=self.needs)
-        return self._in_one_go((), run, mask, after, crowd, troop.standing)
+            return crowd if after.live == self.layout.live else troop.narrowed(crowd, after)
+        left, run = budget.left, partial(self.weigher.run, call, needs=self.needs)
+        crowd = self._in_one_go(move_key(call), run, mask, after, crowd, troop.standing)
+        if left - budget.left > _COSTLY:
+            troop.costly.add(call.block)
+        return crowd
 
     def _call(self, call: _Onward, crowd: Crowd[int], bound: Bound, depth: int) -> Crowd[int]:
         block, given, packing, bundles = call.block, dict(call.given), self.packing, self.bundles
@@ -73,20 +84,20 @@ class Stepper:
         names, bound = {*given, *block.binds}, {**bound, **given}
         if not names:
             return self._steps(block, crowd, bound, depth)
-        after: Crowd[int] = Crowd()
+        after = []
         # What these names held outside the call is put back when it ends.
         for outside, sheets in bundles.grouped(crowd, packing.mask(names)).items():
-            inside = bundles.gathered([Share(sheets, outside & packing.mask(given))], crowd.out_of)
-            inside = bundles.without(self._steps(block, inside, bound, depth), packing.mask(names))
-            after.add(bundles.gathered([Share(inside.ways, outside)], inside.out_of) if outside else inside)
-        return after
+            inside = _flipped(Crowd(sheets, crowd.out_of), outside & packing.mask(given))
+            inside = self._steps(block, inside, bound, depth)
+            after.append(_flipped(bundles.without(inside, packing.mask(names)), outside))
+        return bundles.joined(after)
 
     def _steps(self, block: s.Block, crowd: Crowd[int], bound: Bound, depth: int) -> Crowd[int]:
         for need in self.needs.in_turn[block]:
             for step in need.steps:
                 core = self.layout.core(need.reads.union(s.bound_by(step)))
                 mask = self.packing.mask(core.live)
-                if need.fork and self.bundles.has_more_cores(crowd, mask, FEW_CORES):
+                if need.fork and self.bundles.has_more_cores(crowd, mask, FEW_WITHIN):
                     crowd = self._fork(step, need.fork, crowd, bound, depth)
                 else:
                     take = partial(self.weigher.take, step, needs=self.needs, depth=depth)
@@ -96,35 +107,36 @@ class Stepper:
     def _in_one_go(
         self, doing: Hashable, take: _Taking, mask: int, kept: StateLayout, crowd: Crowd[int], bound: Bound
     ) -> Crowd[int]:
-        outcomes = self._outcomes(doing, lambda scene: [(each, ()) for each in take(scene)], kept, bound)
-        groups = self.bundles.grouped(crowd, mask)
-        shares = [
-            Share(sheets, each.flip, each.ways, each.out_of)
-            for core, sheets in groups.items()
-            for each in outcomes(core)
-        ]
-        return self.bundles.gathered(shares, crowd.out_of)
+        troop, known = self.troop, self._taken.setdefault((doing, *_seen(bound, kept.live)), {})
+
+        def change(core: int) -> Crowd[int]:
+            if core not in known:
+                scenes = take(troop.scene(core, bound))
+                known[core] = Crowd.of([(troop.pack(each, kept, bound), each.ways, each.out_of) for each in scenes])
+                self.weigher.budget.spend(2 * len(scenes))
+            return known[core]
+
+        self.weigher.budget.spend(_UPKEEP)
+        return self.bundles.then(crowd, mask, change)
 
     def _fork(self, step: s.Step, fork: Fork, crowd: Crowd[int], bound: Bound, depth: int) -> Crowd[int]:
         """Those who are led to the same calls go on together, without what they no longer need."""
-
-        def branches(scene: WeightedScene) -> list[Branch]:
-            return [(scene, ())] if scene.values["dead"] else self.weigher.branches(step, scene, self.needs)
-
         layout = self.layout.core(fork.cells | self.needs.index.read_by(*fork.formulas))
-        outcomes = self._outcomes(fork, branches, layout, bound)
+        known = self._forked.setdefault((fork, *_seen(bound, layout.live)), {})
+        self.weigher.budget.spend(_UPKEEP)
         parties: dict[tuple[_Onward, ...], list[Share]] = {}
         for core, sheets in self._alike(fork, self.packing.mask(layout.live), crowd).items():
-            for each in outcomes(core):
+            if core not in known:
+                known[core] = self._outcomes(step, core, layout, bound)
+            for each in known[core]:
                 parties.setdefault(each.onward, []).append(Share(sheets, each.flip, each.ways, each.out_of))
-        after: Crowd[int] = Crowd()
+        after = []
         for onward, shares in parties.items():
             party = self.bundles.gathered(shares, crowd.out_of)
             for call in onward:
                 party = self._call(call, self.bundles.without(party, self._done_with(call.block)), bound, depth + 1)
-            after.add(party)
-            limit(after.ways)
-        return after
+            after.append(party)
+        return self.bundles.joined(after)
 
     def _alike(self, fork: Fork, mask: int, crowd: Crowd[int]) -> dict[int, Sheets]:
         """Bodies are of many kinds, but a formula that only counts their parts tells few of them apart."""
@@ -153,27 +165,16 @@ class Stepper:
         count = cache(lambda parts: self.troop.scene(parts, {}).query(query.function, query.word))
         return self._counters.setdefault(query, count)
 
-    def _outcomes(
-        self, doing: Hashable, branches: Callable[[WeightedScene], list[Branch]], kept: StateLayout, bound: Bound
-    ) -> Callable[[int], list[_Outcome]]:
-        troop, spend = self.troop, self.weigher.budget.spend
-        known = self._known.setdefault((doing, *_seen(bound, kept.live)), {})
-        spend(4)
-
-        def outcomes(core: int) -> list[_Outcome]:
-            if core not in known:
-                known[core] = [
-                    _Outcome(self._onward(calls), core ^ troop.pack(each, kept, bound), each.ways, each.out_of)
-                    for each, calls in branches(troop.scene(core, bound))
-                ]
-                spend(2 * len(known[core]))
-            return known[core]
-
-        return outcomes
+    def _outcomes(self, step: s.Step, core: int, kept: StateLayout, bound: Bound) -> list[_Outcome]:
+        scene = self.troop.scene(core, bound)
+        branches = [(scene, ())] if scene.values["dead"] else self.weigher.branches(step, scene, self.needs)
+        self.weigher.budget.spend(2 * len(branches))
+        return [
+            _Outcome(self._onward(calls), core ^ self.troop.pack(each, kept, bound), each.ways, each.out_of)
+            for each, calls in branches
+        ]
 
     def _onward(self, calls: Sequence[Call]) -> tuple[_Onward, ...]:
-        if not calls:
-            return ()
         lean, reads = self.needs.lean, self.needs.reads
         return tuple([_Onward(c.block, _seen(c.given, reads[c.block]), c.effect) for c in calls if lean.get(c.block)])
 
@@ -182,6 +183,10 @@ class Stepper:
         layout = self.layout
         still_live = layout.core(self.needs.live_within(block)).live
         return self.packing.mask(cell.effects(layout.effects).union(layout.names) - still_live)
+
+
+def _flipped(crowd: Crowd[int], flip: int) -> Crowd[int]:
+    return crowd.mapped(flip.__xor__) if flip else crowd
 
 
 def _seen(bound: Bound, cells: Cells) -> tuple[tuple[str, Any], ...]:

@@ -1,6 +1,7 @@
 """The sheets of one exact walk: packed into numbers, unpacked for the engine, and cut down to what is still needed."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from zerohp.engine import Answer
@@ -11,8 +12,9 @@ from zerohp.odds.crowd import Crowd
 from zerohp.odds.needs import Cells, cell
 from zerohp.odds.packing import Packing
 from zerohp.odds.plan import Plan, Start
-from zerohp.odds.states import MARKS, State, StateLayout
+from zerohp.odds.states import MARKS, StateLayout
 from zerohp.odds.weigher import Weigher, WeightedScene
+from zerohp.rules.steps import Block
 
 _DICE = "#dice"
 
@@ -24,6 +26,12 @@ class Troop:
     def __init__(self, plan: Plan, weigher: Weigher) -> None:
         self.plan, self.weigher, self.standing = plan, weigher, plan.blow.standing
         self.packing, self.bundles = Packing(), Bundles(weigher.budget)
+        self.costly: set[Block] = set()
+        """The calls that have been much work for few sheets."""
+
+    @cached_property
+    def _whole_sheet(self) -> Cells:
+        return self.plan.everything.live | cell.effects(self.plan.rules.effects) | {_DICE}
 
     def setting_out(self, start: Start) -> Crowd[int]:
         plan, weighed = self.plan, []
@@ -48,17 +56,6 @@ class Troop:
             return self.packing.pack([*own, (_DICE, scene.dice)], effects)
         return self.packing.pack(own, effects and layout.thin(effects))
 
-    def unpacked(self, sheets: Mapping[int, int], layout: StateLayout) -> Crowd[State]:
-        scenes = [(self.scene(bits, self.standing), ways) for bits, ways in sheets.items()]
-        return Crowd.of([(self.plan.freeze(s.values, s.effects, s.dice, layout), ways, 1) for s, ways in scenes])
-
-    def packed(self, crowd: Crowd[State], layout: StateLayout, after: StateLayout) -> Crowd[int]:
-        def pack(state: State) -> int:
-            scene = WeightedScene(self.weigher, self.plan.thaw(state, layout), state.effects, state.dice)
-            return self.pack(scene, after, self.standing)
-
-        return crowd.mapped(pack)
-
     def dice_left(self, crowd: Crowd[int]) -> list[tuple[Answer, ...]]:
         """The typed dice that each kind of sheet has not used."""
         return [self.scene(core, {}).dice for core in self.bundles.cores(crowd, self.packing.mask([_DICE]))]
@@ -68,7 +65,7 @@ class Troop:
 
     def mask(self, crowd: Crowd[int], layout: StateLayout, touched: Cells) -> int:
         """The bits that must be at hand. Until the typed dice are used up any step may be taken, so that is all."""
-        return self.packing.whole if self.has_dice(crowd) else self.packing.mask(layout.core(touched).live)
+        return self.packing.mask(self._whole_sheet if self.has_dice(crowd) else layout.core(touched).live)
 
     def narrowed(self, crowd: Crowd[int], after: StateLayout) -> Crowd[int]:
         """Most cells are simply forgotten, but an effect may leave a mark."""

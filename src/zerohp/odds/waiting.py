@@ -1,4 +1,4 @@
-"""A crowd through a wait. Each state jumps to its own next moment, and those that reach one moment go on together."""
+"""A crowd through a wait. Each sheet jumps to its own next moment, and those that reach one moment go on together."""
 
 import heapq
 from functools import cache, cached_property
@@ -9,8 +9,8 @@ from zerohp.engine import FOREVER, Call, Effect, Pass, clock
 from zerohp.odds.crowd import Crowd
 from zerohp.odds.loops import Loop
 from zerohp.odds.needs import Needs, cell
-from zerohp.odds.states import State, StateLayout
-from zerohp.odds.transitions import Transition, Transitions
+from zerohp.odds.states import StateLayout
+from zerohp.odds.stepping import Stepper
 from zerohp.rules.basics import FIRST_AID
 
 LONG_RUN = 1_000
@@ -20,158 +20,192 @@ _FIRST_LOOK_FOR_LOOPS = 64
 
 
 class Wait:
-    def __init__(self, transitions: Transitions, move: Pass, needs: Needs, layout: StateLayout) -> None:
-        self.transitions, self.move, self.needs, self.layout = transitions, move, needs, layout
-        self.budget, self.round_length = transitions.weigher.budget, transitions.plan.round_length
-        self._aid = transitions.of(move.aid, needs, layout) if move.aid else None
-        self._outlooks: dict[State, tuple[int, bool]] = {}
-        self._tended = cache(self._after_aid)
-        self._elapses: dict[int, Transition] = {}
+    """Its sheets are packed, and in no bundle."""
 
-    def through(self, crowd: Crowd[State], seconds: int) -> Crowd[State]:
-        arriving, moments = {0: crowd}, [0]
-        done: Crowd[State] = Crowd()
-        taken, next_look = 0, _FIRST_LOOK_FOR_LOOPS
+    def __init__(self, stepper: Stepper, move: Pass) -> None:
+        self.stepper, self.move, self.needs, self.layout = stepper, move, stepper.needs, stepper.layout
+        self.troop, self.packing, self.budget = stepper.troop, stepper.packing, stepper.weigher.budget
+        self.round_length = self.troop.plan.round_length
+        (elapse,) = self.needs.in_turn[clock.ELAPSE]
+        assert elapse.fork
+        self._aid_reads = self.needs.reads.get(move.aid.block, cell.NONE) if move.aid else cell.NONE
+        self._wounds = self.layout.index.answering(FIRST_AID)
+        self._in_sight = elapse.fork.cells | (cell.effects(self._wounds) & self.needs.touched)
+        self._outlook = cache(self._outlook_of)
+        self._tended = cache(self._after_aid)
+        self._aided = cache(self._aid_given)
+
+    def through(self, crowd: Crowd[int], seconds: int) -> Crowd[int]:
+        arriving, moments, done = {0: [crowd]}, [0], []
+        taken, next_look, joined = 0, _FIRST_LOOK_FOR_LOOPS, self.troop.bundles.joined
         while moments and moments[0] < seconds:
             passed = heapq.heappop(moments)
-            crowd = arriving.pop(passed).reduced()
-            self.budget.spend(2 * len(crowd.ways))
+            crowd = joined(arriving.pop(passed)).reduced()
+            self.budget.spend_on_sheets(3 * len(crowd.ways))
             taken += 1
             if taken >= next_look and (busy := self._busy(crowd, passed, seconds)):
                 next_look = 2 * taken
                 crowd = self._past_loops(crowd, busy, seconds - passed)
             for span, group in self._onward(crowd, passed, seconds).items():
                 if not span:
-                    done.add(group)
+                    done.append(group)
                 elif passed + span in arriving:
-                    arriving[passed + span].add(group)
+                    arriving[passed + span].append(group)
                 else:
-                    arriving[passed + span] = group
+                    arriving[passed + span] = [group]
                     heapq.heappush(moments, passed + span)
-        for crowd in arriving.values():
-            done.add(crowd)
-        return done.reduced()
+        return joined([*done, *arriving.get(seconds, ())]).reduced()
 
-    def _onward(self, crowd: Crowd[State], passed: int, seconds: int) -> dict[int, Crowd[State]]:
+    def _onward(self, crowd: Crowd[int], passed: int, seconds: int) -> dict[int, Crowd[int]]:
         """The crowd at its next moments, by the seconds until each. At 0 are those to whom nothing more can happen."""
-        if self._aid and passed % self.round_length == 0:
-            crowd = crowd.then(self._tended)
-        leaving: dict[int, dict[State, int]] = {}
-        for state, ways in crowd.ways.items():
-            span = self._span(state, passed)
-            leaving.setdefault(0 if span == FOREVER else min(span, seconds - passed), {})[state] = ways
-        groups = {span: Crowd(states, crowd.out_of) for span, states in leaving.items()}
-        return {span: group.then(self._elapse(span)) if span else group for span, group in groups.items()}
+        if passed % self.round_length == 0:
+            crowd = self._with_aid(crowd)
+        leaving: dict[int, dict[int, int]] = {}
+        for core, sheets in self.troop.bundles.grouped(crowd, self._sight(crowd)).items():
+            span = self._span_of(core, passed)
+            leaving.setdefault(0 if span == FOREVER else min(span, seconds - passed), {}).update(sheets)
+        groups = {span: Crowd(sheets, crowd.out_of) for span, sheets in leaving.items()}
+        return {span: self._elapsed(group, span) if span else group for span, group in groups.items()}
 
-    def _outlook(self, state: State) -> tuple[int, bool]:
+    def _sight(self, crowd: Crowd[int]) -> int:
+        """The bits that say when something next happens."""
+        return self.troop.mask(crowd, self.layout, self._in_sight)
+
+    def _outlook_of(self, core: int) -> tuple[int, bool]:
         """The seconds until something falls due, and whether a helper would try meanwhile."""
-        outlook = self._outlooks.get(state)
-        if outlook is None:
-            aid, outlook = self.move.aid, (FOREVER, False)
-            if state.effects and not state.dead:
-                scene = self.transitions.scene(state, self.layout)
-                helps = bool(aid and (state.dice or self.needs.keeps(aid.block)) and clock.needs_aid(scene))
-                outlook = clock.next_due(scene), helps
-            self._outlooks[state] = outlook
-        return outlook
+        self.budget.spend(1)
+        aid, scene = self.move.aid, self.troop.scene(core, self.troop.standing)
+        if scene.values["dead"] or not scene.effects:
+            return FOREVER, False
+        helps = bool(aid and (scene.dice or self.needs.keeps(aid.block)) and clock.needs_aid(scene))
+        return clock.next_due(scene), helps
 
-    def _span(self, state: State, passed: int = 0) -> int:
-        due, helps = self._outlook(state)
+    def _span_of(self, core: int, passed: int = 0) -> int:
+        due, helps = self._outlook(core)
         return min(due, self.round_length - passed % self.round_length) if helps else due
 
-    def _after_aid(self, state: State) -> Crowd[State]:
-        if not (self._aid and self._outlook(state)[1]):
-            return Crowd({state: 1})
-        wounds = [effect for effect in state.effects if effect.key in self._tended_alike]
-        if len(wounds) != 1 or state.dice:
-            return self._aid(state)
-        key, left = wounds[0].key, wounds[0].left
-        return self._aid(_with_left(state, key, 1)).mapped(lambda after: _with_left(after, key, left))
+    def _span(self, sheet: int) -> int:
+        return self._span_of(sheet & self._sight(Crowd({sheet: 1})))
+
+    def _with_aid(self, crowd: Crowd[int]) -> Crowd[int]:
+        if not self.move.aid:
+            return crowd
+        mask = self._sight(crowd) | self.troop.mask(crowd, self.layout, self._aid_reads)
+        return self.troop.bundles.then(crowd, mask, self._tended)
+
+    def _after_aid(self, core: int) -> Crowd[int]:
+        alone = Crowd({core: 1})
+        if not self._outlook(core & self._sight(alone))[1]:
+            return alone
+        wounds = [effect for effect in self.packing.effects(core) if effect.key in self._tended_alike]
+        if len(wounds) != 1 or self.troop.has_dice(alone):
+            return self._aided(core)
+        (wound,) = wounds
+        stand_in = self.packing.pack((), (replace(wound, left=1),))
+        flip, mask = stand_in ^ self.packing.pack((), (wound,)), self.packing.mask([cell.effect(wound.key)])
+        return self._aided(core ^ flip).mapped(lambda sheet: sheet ^ flip if sheet & mask == stand_in else sheet)
+
+    def _aid_given(self, core: int) -> Crowd[int]:
+        assert self.move.aid
+        return self.stepper.through(self.move.aid, Crowd({core: 1}))
 
     @cached_property
     def _tended_alike(self) -> set[str]:
         """The wounds, if first aid on one alone goes the same way however long it has left."""
-        wounds = self.layout.index.answering(FIRST_AID)
-        reads = self.needs.reads.get(self.move.aid.block, cell.NONE) if self.move.aid else cell.NONE
-        return set() if cell.TIME_ASKED in reads or wounds & self.needs.may_begin else wounds
+        return set() if cell.TIME_ASKED in self._aid_reads or self._wounds & self.needs.may_begin else self._wounds
 
-    def _elapse(self, span: int) -> Transition:
-        if span not in self._elapses:
-            call = Call(clock.ELAPSE, {**self.move.given, clock.SPAN: span})
-            self._elapses[span] = self.transitions.of(call, self.needs, self.layout)
-        return self._elapses[span]
+    def _elapsed(self, crowd: Crowd[int], span: int) -> Crowd[int]:
+        return self.stepper.through(Call(clock.ELAPSE, {**self.move.given, clock.SPAN: span}), crowd)
 
     # Loops with no last round.
 
-    def _busy(self, crowd: Crowd[State], passed: int, seconds: int) -> list[State]:
+    def _busy(self, crowd: Crowd[int], passed: int, seconds: int) -> list[int]:
         """Those to whom things happen so often that the rest of the wait is a long run."""
-        if self._aid and passed % self.round_length:
+        if self.move.aid and passed % self.round_length:
             return []
-        return [state for state in crowd.ways if self._span(state) * LONG_RUN <= seconds - passed]
+        sight = self._sight(crowd)
+        return [sheet for sheet in crowd.ways if self._span_of(sheet & sight) * LONG_RUN <= seconds - passed]
 
-    def _past_loops(self, crowd: Crowd[State], busy: list[State], seconds: int) -> Crowd[State]:
+    def _past_loops(self, crowd: Crowd[int], busy: list[int], seconds: int) -> Crowd[int]:
         """Those caught in a loop are put at once where it would leave them, as it does not matter when that is."""
-        ends: dict[State, Crowd[State]] = {}
-        for state in busy:
-            if state not in ends:
-                ends |= self._ends_of_loop(state, seconds)
+        ends: dict[int, Crowd[int]] = {}
+        for sheet in busy:
+            if sheet not in ends:
+                ends |= self._ends_of_loop(sheet, seconds)
         if ends:
-            self.transitions.weigher.noticed.long_run = True
-        return crowd.then(lambda state: ends.get(state) or Crowd({state: 1}))
+            self.troop.weigher.noticed.long_run = True
+        return crowd.then(lambda sheet: ends.get(sheet) or Crowd({sheet: 1}))
 
-    def _ends_of_loop(self, start: State, seconds: int) -> dict[State, Crowd[State]]:
-        """Where each state of a loop ends up. Nothing if there is no loop, or if how long it takes could matter."""
-        slow = [each for each in start.effects if self._span(start) * LONG_RUN <= _due(each) < FOREVER]
+    def _ends_of_loop(self, start: int, seconds: int) -> dict[int, Crowd[int]]:
+        """Where each sheet of a loop ends up. Nothing if there is no loop, or if how long it takes could matter."""
+        slow = [each for each in self._timed(start) if self._span(start) * LONG_RUN <= _due(each)]
         if not all(timer_is_idle(each.key, self.layout, self.needs) for each in slow):
             return {}
         window = min([seconds, *map(_due, slow)])
         longest_turn = window // LONG_RUN
-        turns: dict[State, Crowd[State]] = {}
-        exits: dict[State, Crowd[State]] = {}
+        turns: dict[int, Crowd[int]] = {}
+        exits: dict[int, Crowd[int]] = {}
         unseen = [start]
         while unseen:
-            state = unseen.pop()
-            if state in turns or state in exits:
+            sheet = unseen.pop()
+            if sheet in turns or sheet in exits:
                 continue
-            in_the_loop = self._span(state) <= longest_turn
-            after = self._turn(state, slow) if in_the_loop else self._settled(state, slow, seconds // 2)
+            in_the_loop = self._span(sheet) <= longest_turn
+            after = self._turn(sheet, slow) if in_the_loop else self._settled(sheet, slow, seconds // 2)
             if after is None or len(turns) > MOST_IN_A_LOOP:
                 return {}
-            (turns if in_the_loop else exits)[state] = after
+            (turns if in_the_loop else exits)[sheet] = after
             unseen += after.ways if in_the_loop else ()
         self.budget.spend(len(turns) ** 2)
         loop = Loop(turns)
         if not (loop.goes_round and loop.surely_ends_within(window // 2 // max(map(self._span, turns)))):
             return {}
-        return {state: ends.then(exits.__getitem__) for state, ends in loop.ends().items()}
+        return {sheet: ends.then(exits.__getitem__) for sheet, ends in loop.ends().items()}
 
-    def _turn(self, state: State, slow: list[Effect]) -> Crowd[State] | None:
-        """A state at its next moment, with the slow timers put back. None if one of those did not simply run on."""
+    def _timed(self, sheet: int) -> list[Effect]:
+        """The effects of the living whose time this wait counts."""
+        counted = self.troop.mask(Crowd({sheet: 1}), self.layout, self.needs.reads[clock.ELAPSE])
+        scene = self.troop.scene(sheet & counted, {})
+        return [] if scene.values["dead"] else [each for each in scene.effects if _due(each) < FOREVER]
+
+    def _turn(self, sheet: int, slow: list[Effect]) -> Crowd[int] | None:
+        """A sheet at its next moment, with the slow timers put back. None if one of those did not simply run on."""
         self.budget.spend(4)
-        tended = self._tended(state)
-        after: Crowd[State] = Crowd()
+        tended = self._with_aid(Crowd({sheet: 1}))
+        after: Crowd[int] = Crowd()
         for each, ways in tended.ways.items():
             span = self._span(each)
-            if span > self._span(state):
+            if span > self._span(sheet):
                 # Help has put an end to what came round so often.
                 after.add(Crowd({each: ways}, tended.out_of))
                 continue
-            if self._aid and span % self.round_length:
+            if self.move.aid and span % self.round_length:
                 return None
-            later = self._elapse(span)(each)
-            if any(effect in slow for end in later.ways if not end.dead for effect in end.effects):
+            later = self._elapsed(Crowd({each: 1}), span)
+            if any(effect in slow for end in later.ways for effect in self._timed(end)):
                 return None
-            after.add(_put_back(later, slow, span), ways, tended.out_of)
+            after.add(self._put_back(later, slow, span), ways, tended.out_of)
         return after
 
-    def _settled(self, state: State, slow: list[Effect], seconds: int) -> Crowd[State] | None:
+    def _settled(self, sheet: int, slow: list[Effect], seconds: int) -> Crowd[int] | None:
         """What becomes of one who has left a loop. None if that could depend on when they left."""
-        if state.dead or all(effect in slow or _due(effect) == FOREVER for effect in state.effects):
-            return None if self._outlook(state)[1] else Crowd({state: 1})
+        alone = Crowd({sheet: 1})
+        if all(effect in slow for effect in self._timed(sheet)):
+            return None if self._outlook(sheet & self._sight(alone))[1] else alone
         if slow:
             return None
-        after = self.through(Crowd({state: 1}), seconds)
+        after = self.through(alone, seconds)
         return after if all(self._span(each) == FOREVER for each in after.ways) else None
+
+    def _put_back(self, crowd: Crowd[int], slow: list[Effect], span: int) -> Crowd[int]:
+        """The crowd as if that much time had not passed for the slow effects."""
+        was = {
+            replace(
+                each, left=each.left if each.left == FOREVER else each.left - span, tick=max(0, each.tick - span)
+            ): each
+            for each in slow
+        }
+        return crowd.mapped(lambda sheet: self.packing.changed(sheet, lambda each: was.get(each, each)))
 
 
 def timer_is_idle(key: str, layout: StateLayout, needs: Needs) -> bool:
@@ -179,18 +213,5 @@ def timer_is_idle(key: str, layout: StateLayout, needs: Needs) -> bool:
     return not (key in needs.may_begin or layout.reads_timer(key))
 
 
-def _with_left(state: State, key: str, left: int) -> State:
-    return State(state.values, tuple([replace(e, left=left) if e.key == key else e for e in state.effects]))
-
-
 def _due(effect: Effect) -> int:
     return min(effect.left, effect.tick or FOREVER)
-
-
-def _put_back(crowd: Crowd[State], slow: list[Effect], span: int) -> Crowd[State]:
-    """The crowd as if that much time had not passed for the slow effects."""
-    was = {
-        replace(each, left=each.left if each.left == FOREVER else each.left - span, tick=max(0, each.tick - span)): each
-        for each in slow
-    }
-    return crowd.mapped(lambda state: replace(state, effects=tuple(was.get(each, each) for each in state.effects)))

@@ -102,12 +102,16 @@ def treat(needs: "Needs", step: s.Treat, live: Cells) -> Need | None:
 
 def elapse(needs: "Needs", step: s.Elapse, live: Cells) -> Need:
     index, rules = needs.index, needs.index.effects
-    reads = index.value("round") | {cell.ANY_DOOM}
+    sources = [source for rule in rules.values() for source in (rule.paused_if, rule.every) if source]
+    own = index.value("round") | {cell.ANY_DOOM} | index.read_by(*sources)
+    own |= cell.effects(key for key, rule in rules.items() if _time_tells(needs, rule, live))
     recurring = {*index.woken_by.get(TICK, ()), *index.timed.intersection(index.woken_by.get(TIME_UP, ()))}
-    reads |= _woken(needs, sorted(recurring), (TICK, TIME_UP), live)
+    reads = _woken(needs, sorted(recurring), (TICK, TIME_UP), live)
     reads |= _lifted(needs, [key for key in index.timed if not rules[key].lethal], live, (EXPIRED, ENDED))
-    reads |= index.read_by(*(source for rule in rules.values() for source in (rule.paused_if, rule.every) if source))
-    return Need(reads | cell.effects(key for key, rule in rules.items() if _time_tells(needs, rule, live)), (step,))
+    # What falls due is taken off the sheet at once, and gives back what it took. The rest is for its steps.
+    due = [rules[key] for key in {*index.timed, *recurring} if key in rules]
+    own |= reads.intersection(name for rule in due for name in (cell.effect(rule.key), rule.gives_back, *rule.counts))
+    return Need(reads | own, (step,), Fork(own))
 
 
 def _time_tells(needs: "Needs", rule: EffectRule, live: Cells) -> bool:
