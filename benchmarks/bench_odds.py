@@ -8,6 +8,7 @@ import sys
 import sysconfig
 import tempfile
 import time
+from math import inf
 from operator import truediv
 from pathlib import Path
 from statistics import median
@@ -31,6 +32,12 @@ HARD_QUESTIONS = [
     "odds goddess-blade --crits critical-hits damage=1",
     "compare hp=1d8 con=3d6 damage=1..20",
     "career cripples-and-crutches --times 20",
+]
+SLOW_CAREERS = [
+    "horrible-wounds type=ballistic",
+    "horrible-wounds type=toxic",
+    "goddess-blade type=cold",
+    "cripples-and-crutches damage=1d8+4",
 ]
 SAMPLES = 100_000
 SHEET = ["dead", "hp", "max_hp", "str", "dex", "con", "int", "wis", "cha", "dies_in", "bed_rest", "maimed"]
@@ -76,19 +83,23 @@ def whole_processes():
     return passed
 
 
+def a_career(line):
+    words = ["career", *line.split()]
+    ratio, megabytes = against_a_roll(words, runs=3)
+    # Weighed here, it would swell this process, whose size each child's peak memory starts from.
+    printed = subprocess.check_output([COMMAND, *words, "--json"], stderr=subprocess.DEVNULL)
+    exact = sum(point["figures"]["dead"]["exact"] for point in json.loads(printed)["points"])
+    print(f"  {line:40}{ratio:5.1f}x {megabytes:4.0f} MB, {exact} exact")
+    return ratio if megabytes <= 300 and exact >= 5 else inf
+
+
 def careers():
-    print("Careers as whole processes, against a plain roll (five falls: exact, 20x and 300 MB; twenty: 100x)")
-    passed = True
-    for name in INJURY_SYSTEMS:
-        for falls, most in ((5, 20), (20, 100)):
-            words = ["career", name, "--times", str(falls)]
-            ratio, megabytes = against_a_roll(words, runs=3)
-            # Weighed here, it would swell this process, whose size each child's peak memory starts from.
-            printed = subprocess.check_output([COMMAND, *words, "--json"], stderr=subprocess.DEVNULL)
-            exact = sum(point["figures"]["dead"]["exact"] for point in json.loads(printed)["points"])
-            print(f"  {name:26}{falls:3} falls {ratio:5.1f}x {megabytes:4.0f} MB, {exact} exact")
-            passed = passed and ratio <= most and megabytes <= 300 and exact >= 5
-    return passed
+    print("Careers as whole processes, against a plain roll (five falls: exact, 20x and 300 MB; twenty: 5 times that)")
+    ratios = [(a_career(name), a_career(f"{name} --times 20")) for name in INJURY_SYSTEMS]
+    print("The slowest careers known for one character, which have no limit")
+    for line in SLOW_CAREERS:
+        a_career(line)
+    return all(five <= 20 and twenty <= 5 * five for five, twenty in ratios)
 
 
 def first_figures():

@@ -50,7 +50,10 @@ class ExactWalk:
                 self._move(leg, stage)
                 continue
             if isinstance(leg, Probe):
-                yield self._read(leg, stage.before)
+                chances = self._read(leg, stage.before)
+                # Other walks go on meanwhile, so this one first lets go of its many bundles.
+                self.going = self.bundles.tied(self.going, afresh=stage is not stages[-1])
+                yield chances
             elif isinstance(leg, Only):
                 self._keep_only(leg, stage.before)
             else:
@@ -105,9 +108,8 @@ class ExactWalk:
             return any(effect.key in lasting for effect in scene.effects) or spare.formula(scene)
 
         mask = self._mask(self.going, stage.before, spare.formula, cell.effects(lasting))
-        spared, going = self._split(self.going, mask, is_spared)
+        spared, self.going = self._split(self.going, mask, is_spared)
         self._end(spared, stage)
-        self.going = self.bundles.tied(going, afresh=True)
         # Nor is a fall begun, if the crowd grew so much in the last that it would not fit for the next.
         size = self.bundles.size(self.going)
         if size * size // self._last_to_fall > 2 * MOST_STATES and stage is not self._last_fall:
