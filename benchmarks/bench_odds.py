@@ -33,7 +33,7 @@ HARD_QUESTIONS = [
     "compare hp=1d8 con=3d6 damage=1..20",
     "career cripples-and-crutches --times 20",
 ]
-SLOW_CAREERS = [
+HARDER_CAREERS = [
     "horrible-wounds type=ballistic",
     "horrible-wounds type=toxic",
     "goddess-blade type=cold",
@@ -96,8 +96,8 @@ def a_career(line):
 def careers():
     print("Careers as whole processes, against a plain roll (five falls: exact, 20x and 300 MB; twenty: 5 times that)")
     ratios = [(a_career(name), a_career(f"{name} --times 20")) for name in INJURY_SYSTEMS]
-    print("The slowest careers known for one character, which have no limit")
-    for line in SLOW_CAREERS:
+    print("Harder careers than the defaults, which have no limit")
+    for line in HARDER_CAREERS:
         a_career(line)
     return all(five <= 20 and twenty <= 5 * five for five, twenty in ratios)
 

@@ -5,7 +5,7 @@ bundle, with its other bits set too. A bundle is opened only as far as a step mu
 tell 100,000 sheets apart takes no longer than it would for one.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import reduce
 from itertools import islice
 from math import lcm
@@ -52,6 +52,7 @@ class Bundles:
         """The first stands for no bundle."""
         self._opened: dict[tuple[int, int], Sheets] = {}
         self._forgotten: dict[tuple[int, int], Sheets] = {}
+        self._sorted: dict[Hashable, dict[int, tuple[int, int]]] = {}
         self._inside = 0
         """No bundle has any other bit."""
         self._held = 0
@@ -62,7 +63,7 @@ class Bundles:
             return crowd
         crowd = self.loose(crowd).reduced()
         del self._bundles[1:]
-        self._opened, self._forgotten = {}, {}
+        self._opened, self._forgotten, self._sorted = {}, {}, {}
         self._inside = self._held = 0
         if len(crowd.ways) < WORTH_TYING:
             return crowd
@@ -107,18 +108,9 @@ class Bundles:
         """As `grouped`, but one core stands for all of its kind, which stay in their bundles."""
         groups: dict[int, Sheets] = {}
         for outer, sheets in _grouped(crowd.ways, mask | RESERVED).items():
-            bundle = self._bundles[number := outer & RESERVED]
-            firsts = {core: first_of_kind(outer & mask | core) for core in {each & mask for each in bundle.sheets}}
-            kinds: dict[int, Sheets] = {first: {} for first in firsts.values()}
-            self._budget.spend_on_sheets(len(sheets) + len(bundle.sheets) + len(firsts))
-            if len(kinds) == 1:
-                _add(groups.setdefault(next(iter(kinds)), {}), sheets, 0, 1)
-                continue
-            for bits, ways in bundle.sheets.items():
-                kinds[firsts[bits & mask]][bits] = ways
-            for first, inner in kinds.items():
-                bits, ways = self._bundled(inner, bundle.bits)
-                _add(groups.setdefault(first, {}), sheets, number ^ bits, ways)
+            self._budget.spend_on_sheets(len(sheets))
+            for first, (bits, ways) in self._sort(outer, mask, first_of_kind).items():
+                _add(groups.setdefault(first, {}), sheets, outer & RESERVED ^ bits, ways)
         return groups
 
     def gathered(self, shares: Sequence[Share], out_of: int) -> Crowd[int]:
@@ -204,6 +196,20 @@ class Bundles:
             self._budget.spend_on_sheets(2 * len(sheets))
             self._opened[number, mask] = dict(self._bundled(inner, bits ^ mask, core) for core, inner in groups.items())
         return self._opened[number, mask]
+
+    def _sort(self, outer: int, mask: int, first_of_kind: Callable[[int], int]) -> dict[int, tuple[int, int]]:
+        """One bundle for each kind that is in this sheet's."""
+        if (outer, first_of_kind) not in self._sorted:
+            sheets, bits = self._bundles[number := outer & RESERVED]
+            firsts = {core: first_of_kind(outer & mask | core) for core in {each & mask for each in sheets}}
+            kinds: dict[int, Sheets] = {first: {} for first in firsts.values()}
+            for each, ways in sheets.items() if len(kinds) > 1 else ():
+                kinds[firsts[each & mask]][each] = ways
+            self._budget.spend_on_sheets(len(sheets) + len(firsts))
+            self._sorted[outer, first_of_kind] = {
+                first: self._bundled(inner, bits) if inner else (number, 1) for first, inner in kinds.items()
+            }
+        return self._sorted[outer, first_of_kind]
 
     def _forget(self, number: int, mask: int) -> Sheets:
         if (number, mask) not in self._forgotten:

@@ -1,15 +1,15 @@
 """A packed crowd through one call. The engine takes a step once for each core, and the sheets that share it follow."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
 from zerohp.engine import Call, Effect
 from zerohp.engine.play import DEEPEST
-from zerohp.formula import Formula, TooLarge
-from zerohp.formula.syntax import Query
+from zerohp.formula import TooLarge
+from zerohp.odds.bodies import kinds_of_body
 from zerohp.odds.bundles import Share, Sheets
 from zerohp.odds.crowd import Crowd
 from zerohp.odds.needs import Cells, Needs, cell
@@ -58,7 +58,7 @@ class Stepper:
         self.layout = layout_of(needs.index, before.live | after.live | needs.touched)
         self._taken: dict[Hashable, dict[int, Crowd[int]]] = {}
         self._forked: dict[Hashable, dict[int, list[_Outcome]]] = {}
-        self._counters: dict[Query, Callable[[int], Any]] = {}
+        self._kinds: dict[tuple[Fork, int], Callable[[int], int]] = {}
 
     def through(self, call: Call, crowd: Crowd[int]) -> Crowd[int]:
         troop, after, budget = self.troop, self.after, self.weigher.budget
@@ -139,31 +139,15 @@ class Stepper:
         return self.bundles.joined(after)
 
     def _alike(self, fork: Fork, mask: int, crowd: Crowd[int]) -> dict[int, Sheets]:
-        """Bodies are of many kinds, but a formula that only counts their parts tells few of them apart."""
-        index, packing = self.needs.index, self.packing
-        counting: list[Formula] = [each for each in fork.formulas if each and only_counts_parts(each)]
+        """The sheets that have each core, or each kind of core where parts of the body are only counted."""
+        counting = tuple([each for each in fork.formulas if each and only_counts_parts(each)])
         if not counting:
             return self.bundles.grouped(crowd, mask)
-        others = fork.cells | index.read_by(*(each for each in fork.formulas if each not in counting))
-        plain = packing.mask(self.layout.core(others).live)
-        queries = {query for formula in counting for query in formula.queries}
-        counters = [(self._counter(query), packing.mask(index.queried(query))) for query in queries]
-        by_counts: dict[Hashable, int] = {}
-        by_values: dict[Hashable, int] = {}
-
-        @cache
-        def first_of_kind(core: int) -> int:
-            counts = core & plain, *[count(core & parts) for count, parts in counters]
-            if counts not in by_counts:
-                scene = self.troop.scene(core, {})
-                by_counts[counts] = by_values.setdefault((core & plain, *[each(scene) for each in counting]), core)
-            return by_counts[counts]
-
-        return self.bundles.alike(self.bundles.opened(crowd, plain), mask, first_of_kind)
-
-    def _counter(self, query: Query) -> Callable[[int], Any]:
-        count = cache(lambda parts: self.troop.scene(parts, {}).query(query.function, query.word))
-        return self._counters.setdefault(query, count)
+        others = fork.cells | self.needs.index.read_by(*(each for each in fork.formulas if each not in counting))
+        plain = self.packing.mask(self.layout.core(others).live)
+        if (fork, mask) not in self._kinds:
+            self._kinds[fork, mask] = kinds_of_body(self.troop, counting, plain)
+        return self.bundles.alike(self.bundles.opened(crowd, plain), mask, self._kinds[fork, mask])
 
     def _outcomes(self, step: s.Step, core: int, kept: StateLayout, bound: Bound) -> list[_Outcome]:
         scene = self.troop.scene(core, bound)
