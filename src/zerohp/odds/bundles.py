@@ -5,6 +5,7 @@ bundle, with its other bits set too. A bundle is opened only as far as a step mu
 tell 100,000 sheets apart takes no longer than it would for one.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import reduce
 from itertools import islice
@@ -189,7 +190,7 @@ class Bundles:
     def _open(self, number: int, mask: int) -> Sheets:
         if (number, mask) not in self._opened:
             sheets, bits = self._bundles[number]
-            groups: dict[int, Sheets] = {each & mask: {} for each in sheets}
+            groups: defaultdict[int, Sheets] = defaultdict(dict)
             for each, ways in sheets.items():
                 core = each & mask
                 groups[core][each ^ core] = ways
@@ -215,7 +216,8 @@ class Bundles:
         if (number, mask) not in self._forgotten:
             sheets, bits = self._bundles[number]
             self._budget.spend_on_sheets(len(sheets))
-            self._forgotten[number, mask] = dict([self._bundled(_without(sheets, mask), bits ^ mask)])
+            rest = {0: sum(sheets.values())} if mask == bits else _without(sheets, mask)
+            self._forgotten[number, mask] = dict([self._bundled(rest, bits ^ mask)])
         return self._forgotten[number, mask]
 
     def _bundled(self, sheets: Sheets, bits: int, outer: int = 0) -> tuple[int, int]:

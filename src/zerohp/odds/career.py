@@ -25,7 +25,7 @@ MOST_TIMES = 100
 _USUAL_TIMES = 5
 FATES = ("dead", "retired", "maimed", "whole")
 _BOUNDS: dict[str, Bound] = {"dead": "at least", "whole": "at most"}
-_ONE_FURTHER, _LOSSES_IN_FULL, _SAMPLED = 0.5, 0.3, 0.2
+_ONE_FURTHER, _LOSSES_IN_FULL, _SAMPLED = 0.5, 0.3, 0.15
 """Shares of the usual patience. The kinds of loss are many, and matter less than the fates."""
 
 Reading = tuple[Chances, int]

@@ -62,6 +62,7 @@ class Passing:
     def _by_cores(self, move: Pass, needs: Needs, stage: Stage, crowd: Crowd[int]) -> Crowd[int]:
         bundles, mask = self.bundles, self.troop.mask(crowd, stage.before, needs.touched)
         if not bundles.has_more_cores(crowd, mask, isqrt(bundles.size(crowd))):
+            crowd = bundles.opened(crowd, mask)
             alone = {core: frozenset([(core, 1)]) for core in bundles.cores(crowd, mask)}
             waited = self._all_waited(move, needs, stage, alone.values())
             return bundles.then(crowd, mask, lambda core: waited[alone[core]])
