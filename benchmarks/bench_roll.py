@@ -27,6 +27,9 @@ ROLLS = [
     *("cripples-and-crutches", "critical-hits", "5e", "pf2e", "shadowdark", "cairn", "mork-borg", "dcc", "old-school"),
 ]
 
+# Compiling the source on every run would slow each process alike, and flatter every ratio to a roll.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 
 def yardstick(folder):
     venv.create(folder, with_pip=False, symlinks=os.name != "nt")
@@ -50,7 +53,6 @@ def run(command):
 
 
 def main():
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     zerohp = shutil.which("zerohp", path=sysconfig.get_path("scripts"))
     with tempfile.TemporaryDirectory() as folder:
         commands = {"import d20, and roll once": yardstick(folder)}
