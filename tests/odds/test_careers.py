@@ -104,6 +104,12 @@ def test_five_falls_are_exact_where_the_waits_are_the_hard_part(kind):
     assert odds.career(odds.first_blow(zerohp.load("horrible-wounds"), {"type": kind}), 5, with_losses=False).exact
 
 
+def test_a_chart_speaks_of_estimates_only_if_it_draws_some():
+    career = zerohp.career("cripples-and-crutches", times=3)
+    assert "estimates" not in career.to_svg(odds.FATES)
+    assert "estimates" in career.to_svg(["lost_eye"])
+
+
 def test_a_career_of_rolled_characters_is_that_of_each():
     rules = from_sources(gather_text(MENDABLE, "mendable.yaml"))
     mixed = zerohp.career(rules, hp="1d2", con="1d2 * 2 + 8", damage=1, times=2).points[1].figures

@@ -31,7 +31,8 @@ def svg(comparison: Comparison, keys: Sequence[str] = (), *, paper: bool = False
     drawing = _Drawing()
     drawing.text(12, 24, _short(comparison.title, 84), size=16, weight="bold")
     drawing.top = 36
-    for note in (*comparison.notes.cautions(comparison.every_figure), *comparison.notes.methods()):
+    drawn = [figure for figure in comparison.every_figure if figure.key in columns]
+    for note in (*comparison.notes.cautions(drawn), *comparison.notes.methods()):
         for words in wrap(note, 100):
             drawing.text(12, drawing.top + 8, words)
             drawing.top += 20
