@@ -198,6 +198,23 @@ def test_setting_long_timers_aside_in_a_wait_changes_no_odds(name, values, monke
     assert quick.odds == weighed().odds
 
 
+def test_first_aid_that_hastens_a_wounds_tick_leaves_it_its_time():
+    text = """
+    format: 1
+    effects:
+      gash:
+        lethal: yes
+        every: 2 rounds
+        when:
+          first-aid: [tick: gash]
+          tick: [{check: 1d3 >= 3, passed: [end: this]}]
+    when:
+      down: [{apply: gash, for: 1d2 + 2 rounds}]
+    """
+    blow = set_up(from_sources(gather_text(text, "gash.yaml")), {"hp": 1, "damage": 2}, ["tend 3 rounds"])
+    assert odds.weigh(blow, ["dead"]).odds == enumerate_odds(blow, ["dead"])
+
+
 @pytest.mark.parametrize("target", ["3", "1 + left(gash) / 6", "1 + dies_in / 6"])
 def test_first_aid_that_reads_the_clock_is_weighed_for_each_time_left(target):
     text = f"""

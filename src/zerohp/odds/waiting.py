@@ -98,7 +98,8 @@ class Wait:
         if not self._outlook(core & self._sight(alone))[1]:
             return alone
         wounds = [effect for effect in self.packing.effects(core) if effect.key in self._tended_alike]
-        if len(wounds) != 1 or self.troop.has_dice(alone):
+        # Aid can end a wound, but can change only one that ticks.
+        if len(wounds) != 1 or wounds[0].tick or self.troop.has_dice(alone):
             return self._aided(core)
         (wound,) = wounds
         stand_in = self.packing.pack((), (replace(wound, left=1),))
