@@ -58,7 +58,7 @@ class Bundles:
         """No bundle has any other bit."""
         self._held = 0
 
-    def tied(self, crowd: Crowd[int], *, afresh: bool = False) -> Crowd[int]:
+    def tied(self, crowd: Crowd, *, afresh: bool = False) -> Crowd:
         """The crowd in one bundle, if it is large and its bundles have grown small. Any other crowd's are lost."""
         if not afresh and (len(crowd.ways) < WORTH_TYING or self.size(crowd) > _WORTH_KEEPING * len(crowd.ways)):
             return crowd
@@ -74,15 +74,15 @@ class Bundles:
         self._inside = reduce(or_, sheets)
         return Crowd(dict([self._bundled(sheets, self._inside, common)]), crowd.out_of)
 
-    def size(self, crowd: Crowd[int]) -> int:
+    def size(self, crowd: Crowd) -> int:
         """At most this many sheets."""
         return sum([len(self._bundles[bits & RESERVED].sheets) for bits in crowd.ways])
 
-    def loose(self, crowd: Crowd[int]) -> Crowd[int]:
+    def loose(self, crowd: Crowd) -> Crowd:
         """The same crowd, out of its bundles."""
         return self._replaced(crowd, ~0, lambda number, _: self._bundles[number].sheets)
 
-    def cores(self, crowd: Crowd[int], mask: int) -> Iterator[int]:
+    def cores(self, crowd: Crowd, mask: int) -> Iterator[int]:
         """Each once. They are found as they are asked for."""
         seen = set()
         outers = {bits & (mask | RESERVED if mask & self._inside else mask) for bits in crowd.ways}
@@ -93,19 +93,19 @@ class Bundles:
                     seen.add(core)
                     yield core
 
-    def has_more_cores(self, crowd: Crowd[int], mask: int, than: int) -> bool:
+    def has_more_cores(self, crowd: Crowd, mask: int, than: int) -> bool:
         if len(crowd.ways) <= than and not mask & self._inside:
             return False
         return next(islice(self.cores(crowd, mask), than, None), None) is not None
 
-    def opened(self, crowd: Crowd[int], mask: int) -> Crowd[int]:
+    def opened(self, crowd: Crowd, mask: int) -> Crowd:
         """The same crowd, with none of these bits in a bundle."""
         return self._replaced(crowd, mask, self._open)
 
-    def grouped(self, crowd: Crowd[int], mask: int) -> dict[int, Sheets]:
+    def grouped(self, crowd: Crowd, mask: int) -> dict[int, Sheets]:
         return _grouped(self.opened(crowd, mask).ways, mask)
 
-    def alike(self, crowd: Crowd[int], mask: int, first_of_kind: Callable[[int], int]) -> dict[int, Sheets]:
+    def alike(self, crowd: Crowd, mask: int, first_of_kind: Callable[[int], int]) -> dict[int, Sheets]:
         """As `grouped`, but one core stands for all of its kind, which stay in their bundles."""
         groups: dict[int, Sheets] = {}
         for outer, sheets in _grouped(crowd.ways, mask | RESERVED).items():
@@ -114,7 +114,7 @@ class Bundles:
                 _add(groups.setdefault(first, {}), sheets, outer & RESERVED ^ bits, ways)
         return groups
 
-    def gathered(self, shares: Sequence[Share], out_of: int) -> Crowd[int]:
+    def gathered(self, shares: Sequence[Share], out_of: int) -> Crowd:
         """`out_of` is the denominator of the crowd that the shares came from."""
         common = lcm(*{share.out_of for share in shares})
         self._budget.spend_on_sheets(sum([len(share.sheets) + 2 for share in shares]))
@@ -124,10 +124,10 @@ class Bundles:
             limit(after)
         return Crowd(after, out_of * common)
 
-    def joined(self, crowds: Sequence[Crowd[int]]) -> Crowd[int]:
+    def joined(self, crowds: Sequence[Crowd]) -> Crowd:
         return crowds[0] if len(crowds) == 1 else self.gathered([Share(c.ways, out_of=c.out_of) for c in crowds], 1)
 
-    def then(self, crowd: Crowd[int], mask: int, change: Callable[[int], Crowd[int]]) -> Crowd[int]:
+    def then(self, crowd: Crowd, mask: int, change: Callable[[int], Crowd]) -> Crowd:
         """`change` gives the cores that one core can become."""
         sheets = self.opened(crowd, mask).ways
         changes = {core: change(core) for core in {bits & mask for bits in sheets}}
@@ -146,26 +146,26 @@ class Bundles:
         self._budget.spend_on_sheets(len(sheets) + work)
         return Crowd(after, crowd.out_of * common)
 
-    def mapped(self, crowd: Crowd[int], mask: int, change: Callable[[int], int]) -> Crowd[int]:
+    def mapped(self, crowd: Crowd, mask: int, change: Callable[[int], int]) -> Crowd:
         flips = {core: core ^ change(core) for core in self.cores(crowd, mask)}
         self._budget.spend(2 * len(flips))
         if not any(flips.values()):
             return crowd
         return self.opened(crowd, mask).mapped(lambda bits: bits ^ flips[bits & mask])
 
-    def split(self, crowd: Crowd[int], mask: int, test: Callable[[int], object]) -> tuple[Crowd[int], Crowd[int]]:
+    def split(self, crowd: Crowd, mask: int, test: Callable[[int], object]) -> tuple[Crowd, Crowd]:
         """Those whose core passes a test, and the rest."""
         passing = set(filter(test, self.cores(crowd, mask)))
         if not passing:
             return Crowd(), crowd
         return self.opened(crowd, mask).split(lambda bits: bits & mask in passing)
 
-    def without(self, crowd: Crowd[int], mask: int) -> Crowd[int]:
+    def without(self, crowd: Crowd, mask: int) -> Crowd:
         """The crowd with these bits forgotten."""
         crowd = self._replaced(crowd, mask, self._forget)
         return Crowd(_without(crowd.ways, mask), crowd.out_of) if mask else crowd
 
-    def _replaced(self, crowd: Crowd[int], mask: int, by: Callable[[int, int], Sheets]) -> Crowd[int]:
+    def _replaced(self, crowd: Crowd, mask: int, by: Callable[[int, int], Sheets]) -> Crowd:
         """Each bundle that has any of these bits gives way to other sheets."""
         bundles = self._bundles
         numbers = {bits & RESERVED for bits in crowd.ways} if mask & self._inside else ()

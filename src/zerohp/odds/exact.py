@@ -34,7 +34,7 @@ class ExactWalk:
         self.troop = Troop(plan, weigher)
         self.packing, self.bundles, self.passing = self.troop.packing, self.troop.bundles, Passing(self.troop)
         self.going = self.troop.setting_out(start)
-        self.ended: dict[StateLayout, Crowd[int]] = {}
+        self.ended: dict[StateLayout, Crowd] = {}
         """The dead and the spared, who take no more moves. They are never in bundles."""
         self._last_fall = next((each for each in reversed(plan.stages) if isinstance(each.leg, Spare)), None)
         self._last_to_fall = _FAIR_SAMPLE
@@ -95,7 +95,7 @@ class ExactWalk:
         if stage.before is not stage.after:
             self.going = self.troop.narrowed(self.going, stage.after)
 
-    def _end(self, crowd: Crowd[int], stage: Stage) -> None:
+    def _end(self, crowd: Crowd, stage: Stage) -> None:
         if crowd.ways:
             ended = self.ended.setdefault(stage.once_ended, Crowd())
             ended.add(self.bundles.loose(self.troop.narrowed(crowd, stage.once_ended)))
@@ -117,7 +117,7 @@ class ExactWalk:
         self._last_to_fall = max(size, _FAIR_SAMPLE)
 
     def _keep_only(self, only: Only, layout: StateLayout) -> None:
-        def kept(crowd: Crowd[int], layout: StateLayout) -> Crowd[int]:
+        def kept(crowd: Crowd, layout: StateLayout) -> Crowd:
             return self._split(crowd, self._mask(crowd, layout, only.formula), only.formula)[0]
 
         self.going = kept(self.going, layout)
@@ -154,10 +154,8 @@ class ExactWalk:
         branches = self.weigher.branches(Let(_READING, probe.formula), scene)
         return [(each.values[_READING], each.ways, each.out_of) for each, _ in branches]
 
-    def _mask(self, crowd: Crowd[int], layout: StateLayout, formula: Formula, also: Iterable[str] = ()) -> int:
+    def _mask(self, crowd: Crowd, layout: StateLayout, formula: Formula, also: Iterable[str] = ()) -> int:
         return self.troop.mask(crowd, layout, self.plan.index.read_by(formula).union(also))
 
-    def _split(
-        self, crowd: Crowd[int], mask: int, test: Callable[[WeightedScene], object]
-    ) -> tuple[Crowd[int], Crowd[int]]:
+    def _split(self, crowd: Crowd, mask: int, test: Callable[[WeightedScene], object]) -> tuple[Crowd, Crowd]:
         return self.bundles.split(crowd, mask, lambda core: test(self.troop.scene(core, self.troop.standing)))

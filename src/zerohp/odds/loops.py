@@ -13,7 +13,7 @@ _TURNS_TRIED = 50
 class Loop:
     """`turns` says where each state in the loop goes next. Any other state is a way out."""
 
-    def __init__(self, turns: dict[int, Crowd[int]]) -> None:
+    def __init__(self, turns: dict[int, Crowd]) -> None:
         self._chances = {state: crowd.chances() for state, crowd in turns.items()}
 
     @property
@@ -34,7 +34,7 @@ class Loop:
             }
         return min(1.0, max(staying.values())) ** (turns // _TURNS_TRIED) <= NEGLIGIBLE
 
-    def ends(self) -> dict[int, Crowd[int]]:
+    def ends(self) -> dict[int, Crowd]:
         """The chance of each way out, from each state. One by one, each state is replaced by where it leads."""
         rows = {state: dict(row) for state, row in self._chances.items()}
         for state, row in rows.items():

@@ -24,9 +24,9 @@ class Passing:
     def __init__(self, troop: Troop) -> None:
         self.troop, self.packing, self.bundles = troop, troop.packing, troop.bundles
         self._steppers: dict[Needs, Stepper] = {}
-        self._waited: dict[Hashable, dict[_Party, Crowd[int]]] = {}
+        self._waited: dict[Hashable, dict[_Party, Crowd]] = {}
 
-    def through(self, move: Pass, needs: Needs, stage: Stage, crowd: Crowd[int]) -> Crowd[int]:
+    def through(self, move: Pass, needs: Needs, stage: Stage, crowd: Crowd) -> Crowd:
         """A timer that outlasts the wait is cut to just longer, and gets the rest of its time back afterwards."""
         effects, layout = self.troop.plan.rules.effects, stage.before
         idle = [k for k in self._timed(crowd) if k in layout.effects and timer_is_idle(k, layout, needs)]
@@ -38,19 +38,19 @@ class Passing:
             crowd = self._retimed(crowd, key, _given_back)
         return crowd if stage.before is stage.after else self.troop.narrowed(crowd, stage.after)
 
-    def without_distant_timers(self, crowd: Crowd[int], stage: Stage) -> Crowd[int]:
+    def without_distant_timers(self, crowd: Crowd, stage: Stage) -> Crowd:
         """A timer that cannot run out in the time that is left, and that nothing reads, is as good as none."""
         for key in self._timed(crowd):
             if cell.effect(key) in stage.after.live and not stage.after.reads_timer(key):
                 crowd = self._retimed(crowd, key, partial(_endless, horizon=stage.horizon))
         return crowd
 
-    def _timed(self, crowd: Crowd[int]) -> list[str]:
+    def _timed(self, crowd: Crowd) -> list[str]:
         """The effects whose timers might keep sheets apart."""
         timed = self.packing.timed
         return sorted(timed) if timed and self.bundles.size(crowd) > 1 and not self.troop.has_dice(crowd) else []
 
-    def _retimed(self, crowd: Crowd[int], key: str, change: "_Retiming") -> Crowd[int]:
+    def _retimed(self, crowd: Crowd, key: str, change: "_Retiming") -> Crowd:
         packing, surplus = self.packing, cell.timer(key)
 
         def retimed(core: int) -> int:
@@ -59,7 +59,7 @@ class Passing:
 
         return self.bundles.mapped(crowd, packing.mask([cell.effect(key), surplus]), retimed)
 
-    def _by_cores(self, move: Pass, needs: Needs, stage: Stage, crowd: Crowd[int]) -> Crowd[int]:
+    def _by_cores(self, move: Pass, needs: Needs, stage: Stage, crowd: Crowd) -> Crowd:
         bundles, mask = self.bundles, self.troop.mask(crowd, stage.before, needs.touched)
         if not bundles.has_more_cores(crowd, mask, isqrt(bundles.size(crowd))):
             crowd = bundles.opened(crowd, mask)
@@ -76,9 +76,7 @@ class Passing:
         shares = [Share(waited[party].ways, rest, scale, waited[party].out_of) for party, rest, scale in parties]
         return bundles.gathered(shares, crowd.out_of)
 
-    def _all_waited(
-        self, move: Pass, needs: Needs, stage: Stage, parties: Iterable[_Party]
-    ) -> dict[_Party, Crowd[int]]:
+    def _all_waited(self, move: Pass, needs: Needs, stage: Stage, parties: Iterable[_Party]) -> dict[_Party, Crowd]:
         """Those that have not waited so before go in one crowd, each with a badge, to share the engine's work."""
         waited = self._waited.setdefault((move_key(move), needs), {})
         new = [party for party in dict.fromkeys(parties) if party not in waited]

@@ -16,7 +16,6 @@ from zerohp.engine.play import MOST_STEPS, Player
 from zerohp.engine.questions import FAILED, PASSED
 from zerohp.engine.rolls import ROWS
 from zerohp.odds.course import Only, Probe
-from zerohp.odds.crowd import Crowd
 from zerohp.odds.outcomes import only_passes_or_fails, outcomes
 from zerohp.odds.plan import Plan, Stage, Start
 from zerohp.odds.states import State
@@ -66,11 +65,13 @@ class Sampler:
         self.unused_dice = starts[0].plan.dice
         self.counts: list[Counter[Any]] = [Counter() for each in starts[0].plan.stages if isinstance(each.leg, Probe)]
         """How often each value was seen at each probe."""
-        crowds = [
-            (_route(plan), Crowd.of([(plan.start(s), ways, 1) for s, ways in sheets])) for plan, sheets, *_ in starts
-        ]
-        self._starts = [(route, state) for route, crowd in crowds for state in crowd.ways]
-        self._weights = list(accumulate(ways for _, crowd in crowds for ways in crowd.ways.values()))
+        weights: Counter[tuple[int, State]] = Counter()
+        for number, start in enumerate(starts):
+            for sheet, ways in start.sheets:
+                weights[number, start.plan.start(sheet)] += ways
+        routes = [_route(start.plan) for start in starts]
+        self._starts = [(routes[number], state) for number, state in weights]
+        self._weights = list(accumulate(weights.values()))
         self._nodes = 0
         self._faces: dict[Question, tuple[Answer, ...]] = {}
         self._path: Path = []

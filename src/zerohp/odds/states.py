@@ -16,16 +16,13 @@ MARKS = cell.effects(GROUPS)
 
 
 class State(Struct, frozen=True, cache_hash=True, gc=False):
+    """A sheet as the sampler keeps it."""
+
     values: tuple[Any, ...]
-    """In the order of a `StateLayout`, which puts `dead` first."""
+    """In the order of a `StateLayout`."""
     effects: tuple[Effect, ...]
     dice: tuple[Answer, ...] = ()
     """The typed dice not yet used."""
-
-    @property
-    def dead(self) -> bool:
-        dead: bool = self.values[0]
-        return dead
 
 
 class StateLayout:

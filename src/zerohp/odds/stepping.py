@@ -56,11 +56,11 @@ class Stepper:
         self.troop, self.needs, self.after = troop, needs, after
         self.weigher, self.packing, self.bundles = troop.weigher, troop.packing, troop.bundles
         self.layout = layout_of(needs.index, before.live | after.live | needs.touched)
-        self._taken: dict[Hashable, dict[int, Crowd[int]]] = {}
+        self._taken: dict[Hashable, dict[int, Crowd]] = {}
         self._forked: dict[Hashable, dict[int, list[_Outcome]]] = {}
         self._kinds: dict[tuple[Fork, int], Callable[[int], int]] = {}
 
-    def through(self, call: Call, crowd: Crowd[int]) -> Crowd[int]:
+    def through(self, call: Call, crowd: Crowd) -> Crowd:
         troop, after, budget = self.troop, self.after, self.weigher.budget
         mask = troop.mask(crowd, self.layout, self.needs.reads.get(call.block, cell.NONE))
         few = 0 if call.block in troop.costly else FEW_CORES
@@ -73,7 +73,7 @@ class Stepper:
             troop.costly.add(call.block)
         return crowd
 
-    def _call(self, call: _Onward, crowd: Crowd[int], bound: Bound, depth: int) -> Crowd[int]:
+    def _call(self, call: _Onward, crowd: Crowd, bound: Bound, depth: int) -> Crowd:
         block, given, packing, bundles = call.block, dict(call.given), self.packing, self.bundles
         if call.effect:
             run = partial(self.weigher.run, Call(block, given, call.effect), needs=self.needs, depth=depth)
@@ -92,7 +92,7 @@ class Stepper:
             after.append(_flipped(bundles.without(inside, packing.mask(names)), outside))
         return bundles.joined(after)
 
-    def _steps(self, block: s.Block, crowd: Crowd[int], bound: Bound, depth: int) -> Crowd[int]:
+    def _steps(self, block: s.Block, crowd: Crowd, bound: Bound, depth: int) -> Crowd:
         for need in self.needs.in_turn[block]:
             for step in need.steps:
                 core = self.layout.core(need.reads.union(s.bound_by(step)))
@@ -105,11 +105,11 @@ class Stepper:
         return crowd
 
     def _in_one_go(
-        self, doing: Hashable, take: _Taking, mask: int, kept: StateLayout, crowd: Crowd[int], bound: Bound
-    ) -> Crowd[int]:
+        self, doing: Hashable, take: _Taking, mask: int, kept: StateLayout, crowd: Crowd, bound: Bound
+    ) -> Crowd:
         troop, known = self.troop, self._taken.setdefault((doing, *_seen(bound, kept.live)), {})
 
-        def change(core: int) -> Crowd[int]:
+        def change(core: int) -> Crowd:
             if core not in known:
                 scenes = take(troop.scene(core, bound))
                 known[core] = Crowd.of([(troop.pack(each, kept, bound), each.ways, each.out_of) for each in scenes])
@@ -119,7 +119,7 @@ class Stepper:
         self.weigher.budget.spend(_UPKEEP)
         return self.bundles.then(crowd, mask, change)
 
-    def _fork(self, step: s.Step, fork: Fork, crowd: Crowd[int], bound: Bound, depth: int) -> Crowd[int]:
+    def _fork(self, step: s.Step, fork: Fork, crowd: Crowd, bound: Bound, depth: int) -> Crowd:
         """Those who are led to the same calls go on together, without what they no longer need."""
         layout = self.layout.core(fork.cells | self.needs.index.read_by(*fork.formulas))
         known = self._forked.setdefault((fork, *_seen(bound, layout.live)), {})
@@ -138,7 +138,7 @@ class Stepper:
             after.append(party)
         return self.bundles.joined(after)
 
-    def _alike(self, fork: Fork, mask: int, crowd: Crowd[int]) -> dict[int, Sheets]:
+    def _alike(self, fork: Fork, mask: int, crowd: Crowd) -> dict[int, Sheets]:
         """The sheets that have each core, or each kind of core where parts of the body are only counted."""
         counting = tuple([each for each in fork.formulas if each and only_counts_parts(each)])
         if not counting:
@@ -169,7 +169,7 @@ class Stepper:
         return self.packing.mask(cell.effects(layout.effects).union(layout.names) - still_live)
 
 
-def _flipped(crowd: Crowd[int], flip: int) -> Crowd[int]:
+def _flipped(crowd: Crowd, flip: int) -> Crowd:
     return crowd.mapped(flip.__xor__) if flip else crowd
 
 

@@ -33,7 +33,7 @@ class Troop:
     def _whole_sheet(self) -> Cells:
         return self.plan.everything.live | cell.effects(self.plan.rules.effects) | {_DICE}
 
-    def setting_out(self, start: Start) -> Crowd[int]:
+    def setting_out(self, start: Start) -> Crowd:
         plan, weighed = self.plan, []
         places = [self.packing.pack([(PLACE, place)]) for place in start.places] or [0]
         for sheet, ways in start.sheets:
@@ -56,18 +56,18 @@ class Troop:
             return self.packing.pack([*own, (_DICE, scene.dice)], effects)
         return self.packing.pack(own, effects and layout.thin(effects))
 
-    def dice_left(self, crowd: Crowd[int]) -> list[tuple[Answer, ...]]:
+    def dice_left(self, crowd: Crowd) -> list[tuple[Answer, ...]]:
         """The typed dice that each kind of sheet has not used."""
         return [self.scene(core, {}).dice for core in self.bundles.cores(crowd, self.packing.mask([_DICE]))]
 
-    def has_dice(self, crowd: Crowd[int]) -> bool:
+    def has_dice(self, crowd: Crowd) -> bool:
         return bool(self.plan.dice) and any(self.dice_left(crowd))
 
-    def mask(self, crowd: Crowd[int], layout: StateLayout, touched: Cells) -> int:
+    def mask(self, crowd: Crowd, layout: StateLayout, touched: Cells) -> int:
         """The bits that must be at hand. Until the typed dice are used up any step may be taken, so that is all."""
         return self.packing.mask(self._whole_sheet if self.has_dice(crowd) else layout.core(touched).live)
 
-    def narrowed(self, crowd: Crowd[int], after: StateLayout) -> Crowd[int]:
+    def narrowed(self, crowd: Crowd, after: StateLayout) -> Crowd:
         """Most cells are simply forgotten, but an effect may leave a mark."""
         packing, bundles = self.packing, self.bundles
         if self.has_dice(crowd):

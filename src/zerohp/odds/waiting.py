@@ -35,7 +35,7 @@ class Wait:
         self._tended = cache(self._after_aid)
         self._aided = cache(self._aid_given)
 
-    def through(self, crowd: Crowd[int], seconds: int) -> Crowd[int]:
+    def through(self, crowd: Crowd, seconds: int) -> Crowd:
         arriving, moments, done = {0: [crowd]}, [0], []
         taken, next_look, joined = 0, _FIRST_LOOK_FOR_LOOPS, self.troop.bundles.joined
         while moments and moments[0] < seconds:
@@ -56,7 +56,7 @@ class Wait:
                     heapq.heappush(moments, passed + span)
         return joined([*done, *arriving.get(seconds, ())]).reduced()
 
-    def _onward(self, crowd: Crowd[int], passed: int, seconds: int) -> dict[int, Crowd[int]]:
+    def _onward(self, crowd: Crowd, passed: int, seconds: int) -> dict[int, Crowd]:
         """The crowd at its next moments, by the seconds until each. At 0 are those to whom nothing more can happen."""
         if passed % self.round_length == 0:
             crowd = self._with_aid(crowd)
@@ -67,7 +67,7 @@ class Wait:
         groups = {span: Crowd(sheets, crowd.out_of) for span, sheets in leaving.items()}
         return {span: self._elapsed(group, span) if span else group for span, group in groups.items()}
 
-    def _sight(self, crowd: Crowd[int]) -> int:
+    def _sight(self, crowd: Crowd) -> int:
         """The bits that say when something next happens."""
         return self.troop.mask(crowd, self.layout, self._in_sight)
 
@@ -87,13 +87,13 @@ class Wait:
     def _span(self, sheet: int) -> int:
         return self._span_of(sheet & self._sight(Crowd({sheet: 1})))
 
-    def _with_aid(self, crowd: Crowd[int]) -> Crowd[int]:
+    def _with_aid(self, crowd: Crowd) -> Crowd:
         if not self.move.aid:
             return crowd
         mask = self._sight(crowd) | self.troop.mask(crowd, self.layout, self._aid_reads)
         return self.troop.bundles.then(crowd, mask, self._tended)
 
-    def _after_aid(self, core: int) -> Crowd[int]:
+    def _after_aid(self, core: int) -> Crowd:
         alone = Crowd({core: 1})
         if not self._outlook(core & self._sight(alone))[1]:
             return alone
@@ -106,7 +106,7 @@ class Wait:
         flip, mask = stand_in ^ self.packing.pack((), (wound,)), self.packing.mask([cell.effect(wound.key)])
         return self._aided(core ^ flip).mapped(lambda sheet: sheet ^ flip if sheet & mask == stand_in else sheet)
 
-    def _aid_given(self, core: int) -> Crowd[int]:
+    def _aid_given(self, core: int) -> Crowd:
         assert self.move.aid
         return self.stepper.through(self.move.aid, Crowd({core: 1}))
 
@@ -115,21 +115,21 @@ class Wait:
         """The wounds, if first aid on one alone goes the same way however long it has left."""
         return set() if cell.TIME_ASKED in self._aid_reads or self._wounds & self.needs.may_begin else self._wounds
 
-    def _elapsed(self, crowd: Crowd[int], span: int) -> Crowd[int]:
+    def _elapsed(self, crowd: Crowd, span: int) -> Crowd:
         return self.stepper.through(Call(clock.ELAPSE, {**self.move.given, clock.SPAN: span}), crowd)
 
     # Loops with no last round.
 
-    def _busy(self, crowd: Crowd[int], passed: int, seconds: int) -> list[int]:
+    def _busy(self, crowd: Crowd, passed: int, seconds: int) -> list[int]:
         """Those to whom things happen so often that the rest of the wait is a long run."""
         if self.move.aid and passed % self.round_length:
             return []
         sight = self._sight(crowd)
         return [sheet for sheet in crowd.ways if self._span_of(sheet & sight) * LONG_RUN <= seconds - passed]
 
-    def _past_loops(self, crowd: Crowd[int], busy: list[int], seconds: int) -> Crowd[int]:
+    def _past_loops(self, crowd: Crowd, busy: list[int], seconds: int) -> Crowd:
         """Those caught in a loop are put at once where it would leave them, as it does not matter when that is."""
-        ends: dict[int, Crowd[int]] = {}
+        ends: dict[int, Crowd] = {}
         for sheet in busy:
             if sheet not in ends:
                 ends |= self._ends_of_loop(sheet, seconds)
@@ -137,15 +137,15 @@ class Wait:
             self.troop.weigher.noticed.long_run = True
         return crowd.then(lambda sheet: ends.get(sheet) or Crowd({sheet: 1}))
 
-    def _ends_of_loop(self, start: int, seconds: int) -> dict[int, Crowd[int]]:
+    def _ends_of_loop(self, start: int, seconds: int) -> dict[int, Crowd]:
         """Where each sheet of a loop ends up. Nothing if there is no loop, or if how long it takes could matter."""
         slow = [each for each in self._timed(start) if self._span(start) * LONG_RUN <= _due(each)]
         if not all(timer_is_idle(each.key, self.layout, self.needs) for each in slow):
             return {}
         window = min([seconds, *map(_due, slow)])
         longest_turn = window // LONG_RUN
-        turns: dict[int, Crowd[int]] = {}
-        exits: dict[int, Crowd[int]] = {}
+        turns: dict[int, Crowd] = {}
+        exits: dict[int, Crowd] = {}
         unseen = [start]
         while unseen:
             sheet = unseen.pop()
@@ -169,11 +169,11 @@ class Wait:
         scene = self.troop.scene(sheet & counted, {})
         return [] if scene.values["dead"] else [each for each in scene.effects if _due(each) < FOREVER]
 
-    def _turn(self, sheet: int, slow: list[Effect]) -> Crowd[int] | None:
+    def _turn(self, sheet: int, slow: list[Effect]) -> Crowd | None:
         """A sheet at its next moment, with the slow timers put back. None if one of those did not simply run on."""
         self.budget.spend(4)
         tended = self._with_aid(Crowd({sheet: 1}))
-        after: Crowd[int] = Crowd()
+        after = Crowd()
         for each, ways in tended.ways.items():
             span = self._span(each)
             if span > self._span(sheet):
@@ -188,7 +188,7 @@ class Wait:
             after.add(self._put_back(later, slow, span), ways, tended.out_of)
         return after
 
-    def _settled(self, sheet: int, slow: list[Effect], seconds: int) -> Crowd[int] | None:
+    def _settled(self, sheet: int, slow: list[Effect], seconds: int) -> Crowd | None:
         """What becomes of one who has left a loop. None if that could depend on when they left."""
         alone = Crowd({sheet: 1})
         if all(effect in slow for effect in self._timed(sheet)):
@@ -198,7 +198,7 @@ class Wait:
         after = self.through(alone, seconds)
         return after if all(self._span(each) == FOREVER for each in after.ways) else None
 
-    def _put_back(self, crowd: Crowd[int], slow: list[Effect], span: int) -> Crowd[int]:
+    def _put_back(self, crowd: Crowd, slow: list[Effect], span: int) -> Crowd:
         """The crowd as if that much time had not passed for the slow effects."""
         was = {
             replace(
