@@ -16,7 +16,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from zerohp.formula import TooLarge
-from zerohp.odds.crowd import MOST_STATES, Crowd, limit
+from zerohp.odds.crowd import Crowd, limit
 from zerohp.odds.packing import RESERVED
 from zerohp.odds.work import TOO_MANY, Budget
 
@@ -141,8 +141,7 @@ class Bundles:
                 core |= rest
                 after[core] = so_far(core, 0) + ways * count
             work += len(cores.ways)
-            if work > MOST_STATES:
-                limit(after)
+            limit(after)
         self._budget.spend_on_sheets(len(sheets) + work)
         return Crowd(after, crowd.out_of * common)
 
@@ -169,21 +168,14 @@ class Bundles:
         """Each bundle that has any of these bits gives way to other sheets."""
         bundles = self._bundles
         numbers = {bits & RESERVED for bits in crowd.ways} if mask & self._inside else ()
-        others = {number: by(number, inner).items() for number in numbers if (inner := bundles[number].bits & mask)}
+        others = {number: by(number, inner) for number in numbers if (inner := bundles[number].bits & mask)}
         if not others:
             return crowd
         self._budget.spend_on_sheets(sum([len(others.get(bits & RESERVED, ())) or 1 for bits in crowd.ways]))
         after: Sheets = {}
-        so_far = after.get
-        for outer, scale in crowd.ways.items():
+        for outer, ways in crowd.ways.items():
             number = outer & RESERVED
-            if number not in others:
-                after[outer] = so_far(outer, 0) + scale
-                continue
-            outer ^= number
-            for bits, ways in others[number]:
-                bits ^= outer
-                after[bits] = so_far(bits, 0) + ways * scale
+            _add(after, others.get(number) or {number: 1}, outer ^ number, ways)
             limit(after)
         return Crowd(after, crowd.out_of)
 

@@ -27,18 +27,6 @@ class Crowd:
             crowd.ways[sheet] = crowd.ways.get(sheet, 0) + ways * (crowd.out_of // out_of)
         return crowd.reduced()
 
-    def then(self, change: Callable[[int], "Crowd"]) -> "Crowd":
-        changes = list(map(change, self.ways))
-        common = lcm(*{each.out_of for each in changes})
-        after: dict[int, int] = {}
-        so_far = after.get
-        for ways, each in zip(self.ways.values(), changes, strict=True):
-            ways *= common // each.out_of
-            for sheet, count in each.ways.items():
-                after[sheet] = so_far(sheet, 0) + ways * count
-            limit(after)
-        return Crowd(after, self.out_of * common).reduced()
-
     def mapped(self, change: Callable[[int], int]) -> "Crowd":
         after: dict[int, int] = {}
         for sheet, ways in self.ways.items():
@@ -56,18 +44,6 @@ class Crowd:
 
     def chances(self) -> dict[int, Fraction]:
         return {sheet: Fraction(ways, self.out_of) for sheet, ways in self.ways.items()}
-
-    def add(self, other: "Crowd", ways: int = 1, out_of: int = 1) -> None:
-        """Take in another crowd, weighted."""
-        out_of *= other.out_of
-        if self.out_of % out_of:
-            scale = lcm(self.out_of, out_of) // self.out_of
-            self.out_of *= scale
-            self.ways = {sheet: count * scale for sheet, count in self.ways.items()}
-        ways *= self.out_of // out_of
-        mine = self.ways
-        for sheet, count in other.ways.items():
-            mine[sheet] = mine.get(sheet, 0) + ways * count
 
     def reduced(self) -> "Crowd":
         if self.out_of > 1 and (common := gcd(self.out_of, *self.ways.values())) > 1:

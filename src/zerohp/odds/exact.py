@@ -1,7 +1,8 @@
 """Exact odds: a crowd of sheets goes through the plan, and equal sheets merge after each stage."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
+from functools import cache, partial
 from typing import Any
 
 from zerohp.engine import Answer, Move, Pass
@@ -32,13 +33,14 @@ class ExactWalk:
         plan = start.plan
         self.plan, self.weigher = plan, weigher
         self.troop = Troop(plan, weigher)
-        self.packing, self.bundles, self.passing = self.troop.packing, self.troop.bundles, Passing(self.troop)
+        self.packing, self.bundles = self.troop.packing, self.troop.bundles
+        self._steppers = cache(partial(Stepper, self.troop))
+        self.passing = Passing(self.troop, self._steppers)
         self.going = self.troop.setting_out(start)
         self.ended: dict[StateLayout, Crowd] = {}
         """The dead and the spared, who take no more moves. They are never in bundles."""
         self._last_fall = next((each for each in reversed(plan.stages) if isinstance(each.leg, Spare)), None)
-        self._last_to_fall = _FAIR_SAMPLE
-        self._steppers: dict[Hashable, Stepper] = {}
+        self._size_before = _FAIR_SAMPLE
 
     def readings(self) -> Iterator[Chances]:
         """The chances of each value, at each probe in turn. They add up to the share of the start that is left."""
@@ -51,8 +53,9 @@ class ExactWalk:
                 continue
             if isinstance(leg, Probe):
                 chances = self._read(leg, stage.before)
-                # Other walks go on meanwhile, so this one first lets go of its many bundles.
-                self.going = self.bundles.tied(self.going, afresh=stage is not stages[-1])
+                if stage is not stages[-1]:
+                    # Other walks go on meanwhile, so this one first lets go of its many bundles.
+                    self.going = self.bundles.tied(self.going, afresh=True)
                 yield chances
             elif isinstance(leg, Only):
                 self._keep_only(leg, stage.before)
@@ -82,24 +85,20 @@ class ExactWalk:
         if isinstance(move, Pass):
             crowd = self.passing.through(move, needs, stage, crowd)
         else:
-            if (kind := stage.kind) not in self._steppers:
-                self._steppers[kind] = Stepper(self.troop, needs, stage.before, stage.after)
-            crowd = self._steppers[kind].through(move, crowd)
+            crowd = self._steppers(needs, stage.before, stage.after).through(move, crowd)
         if stage.after is not stage.once_ended:
             dead = self.packing.mask(["dead"])
-            ended, crowd = self.bundles.split(crowd, dead, lambda core: self.packing.values(core)["dead"])
-            self._end(ended, stage)
+            ended, crowd = self.bundles.split(crowd, dead, lambda core: self.packing.value("dead", core))
+            self._end(ended, stage.after, stage.once_ended)
         self.going = self.passing.without_distant_timers(crowd.reduced(), stage)
 
     def _narrow(self, stage: Stage) -> None:
-        if stage.before is not stage.after:
-            self.going = self.troop.narrowed(self.going, stage.after)
+        self.going = self.troop.narrowed(self.going, stage.before, stage.after)
 
-    def _end(self, crowd: Crowd, stage: Stage) -> None:
+    def _end(self, crowd: Crowd, layout: StateLayout, once_ended: StateLayout) -> None:
         if crowd.ways:
-            ended = self.ended.setdefault(stage.once_ended, Crowd())
-            ended.add(self.bundles.loose(self.troop.narrowed(crowd, stage.once_ended)))
-            ended.reduced()
+            ending = self.bundles.loose(self.troop.narrowed(crowd, layout, once_ended))
+            self.ended[once_ended] = self.bundles.joined([self.ended.get(once_ended, Crowd()), ending]).reduced()
 
     def _spare(self, spare: Spare, stage: Stage) -> None:
         lasting = self.plan.lasting(spare.or_lasting) if spare.or_lasting else frozenset()
@@ -109,12 +108,12 @@ class ExactWalk:
 
         mask = self._mask(self.going, stage.before, spare.formula, cell.effects(lasting))
         spared, self.going = self._split(self.going, mask, is_spared)
-        self._end(spared, stage)
+        self._end(spared, stage.before, stage.once_ended)
         # Nor is a fall begun, if the crowd grew so much in the last that it would not fit for the next.
         size = self.bundles.size(self.going)
-        if size * size // self._last_to_fall > 2 * MOST_STATES and stage is not self._last_fall:
+        if size * size // self._size_before > 2 * MOST_STATES and stage is not self._last_fall:
             raise TooLarge(TOO_MANY)
-        self._last_to_fall = max(size, _FAIR_SAMPLE)
+        self._size_before = max(size, _FAIR_SAMPLE)
 
     def _keep_only(self, only: Only, layout: StateLayout) -> None:
         def kept(crowd: Crowd, layout: StateLayout) -> Crowd:

@@ -11,7 +11,7 @@ from zerohp.odds.bundles import Share
 from zerohp.odds.crowd import Crowd
 from zerohp.odds.needs import Needs, cell
 from zerohp.odds.plan import Stage, move_key
-from zerohp.odds.stepping import Stepper
+from zerohp.odds.stepping import Steppers
 from zerohp.odds.troop import Troop
 from zerohp.odds.waiting import Wait, timer_is_idle
 
@@ -21,9 +21,9 @@ _Party = frozenset[tuple[int, int]]
 
 
 class Passing:
-    def __init__(self, troop: Troop) -> None:
+    def __init__(self, troop: Troop, steppers: Steppers) -> None:
         self.troop, self.packing, self.bundles = troop, troop.packing, troop.bundles
-        self._steppers: dict[Needs, Stepper] = {}
+        self._steppers = steppers
         self._waited: dict[Hashable, dict[_Party, Crowd]] = {}
 
     def through(self, move: Pass, needs: Needs, stage: Stage, crowd: Crowd) -> Crowd:
@@ -36,7 +36,7 @@ class Passing:
         crowd = self._by_cores(move, needs, stage, crowd)
         for key in idle:
             crowd = self._retimed(crowd, key, _given_back)
-        return crowd if stage.before is stage.after else self.troop.narrowed(crowd, stage.after)
+        return self.troop.narrowed(crowd, stage.before, stage.after)
 
     def without_distant_timers(self, crowd: Crowd, stage: Stage) -> Crowd:
         """A timer that cannot run out in the time that is left, and that nothing reads, is as good as none."""
@@ -84,9 +84,7 @@ class Passing:
             return waited
         badges = {self.packing.pack([(_PARTY, number)]): party for number, party in enumerate(new)}
         crowd = Crowd({badge | core: ways for badge, party in badges.items() for core, ways in party})
-        if needs not in self._steppers:
-            self._steppers[needs] = Stepper(self.troop, needs, stage.before, stage.before)
-        crowd = Wait(self._steppers[needs], move).through(crowd, move.seconds)
+        crowd = Wait(self._steppers(needs, stage.before, stage.before), move).through(crowd, move.seconds)
         for badge, sheets in self.bundles.grouped(crowd, self.packing.mask([_PARTY])).items():
             waited[badges[badge]] = Crowd({bits ^ badge: ways for bits, ways in sheets.items()}, crowd.out_of).reduced()
         return waited

@@ -66,7 +66,7 @@ class Stepper:
         few = 0 if call.block in troop.costly else FEW_CORES
         if self.bundles.has_more_cores(crowd, mask, few) and not troop.has_dice(crowd):
             crowd = self._call(_Onward(call.block, tuple(call.given.items())), crowd, troop.standing, 0)
-            return crowd if after.live == self.layout.live else troop.narrowed(crowd, after)
+            return troop.narrowed(crowd, self.layout, after)
         left, run = budget.left, partial(self.weigher.run, call, needs=self.needs)
         crowd = self._in_one_go(move_key(call), run, mask, after, crowd, troop.standing)
         if left - budget.left > _COSTLY:
@@ -167,6 +167,10 @@ class Stepper:
         layout = self.layout
         still_live = layout.core(self.needs.live_within(block)).live
         return self.packing.mask(cell.effects(layout.effects).union(layout.names) - still_live)
+
+
+Steppers = Callable[[Needs, StateLayout, StateLayout], Stepper]
+"""Gives the same stepper each time, with all that it remembers."""
 
 
 def _flipped(crowd: Crowd, flip: int) -> Crowd:

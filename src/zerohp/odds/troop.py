@@ -67,8 +67,10 @@ class Troop:
         """The bits that must be at hand. Until the typed dice are used up any step may be taken, so that is all."""
         return self.packing.mask(self._whole_sheet if self.has_dice(crowd) else layout.core(touched).live)
 
-    def narrowed(self, crowd: Crowd, after: StateLayout) -> Crowd:
+    def narrowed(self, crowd: Crowd, before: StateLayout, after: StateLayout) -> Crowd:
         """Most cells are simply forgotten, but an effect may leave a mark."""
+        if before.live == after.live:
+            return crowd
         packing, bundles = self.packing, self.bundles
         if self.has_dice(crowd):
             mask = packing.whole

@@ -1,11 +1,13 @@
 """A crowd through a wait. Each sheet jumps to its own next moment, and those that reach one moment go on together."""
 
 import heapq
+from collections.abc import Callable
 from functools import cache, cached_property
 
 from msgspec.structs import replace
 
 from zerohp.engine import FOREVER, Call, Effect, Pass, clock
+from zerohp.odds.bundles import Share
 from zerohp.odds.crowd import Crowd
 from zerohp.odds.loops import Loop
 from zerohp.odds.needs import Needs, cell
@@ -135,7 +137,7 @@ class Wait:
                 ends |= self._ends_of_loop(sheet, seconds)
         if ends:
             self.troop.weigher.noticed.long_run = True
-        return crowd.then(lambda sheet: ends.get(sheet) or Crowd({sheet: 1}))
+        return self._then(crowd, lambda sheet: ends.get(sheet) or Crowd({sheet: 1}))
 
     def _ends_of_loop(self, start: int, seconds: int) -> dict[int, Crowd]:
         """Where each sheet of a loop ends up. Nothing if there is no loop, or if how long it takes could matter."""
@@ -161,7 +163,10 @@ class Wait:
         loop = Loop(turns)
         if not (loop.goes_round and loop.surely_ends_within(window // 2 // max(map(self._span, turns)))):
             return {}
-        return {sheet: ends.then(exits.__getitem__) for sheet, ends in loop.ends().items()}
+        return {sheet: self._then(ends, exits.__getitem__) for sheet, ends in loop.ends().items()}
+
+    def _then(self, crowd: Crowd, change: Callable[[int], Crowd]) -> Crowd:
+        return self.troop.bundles.then(crowd, self.packing.whole, change).reduced()
 
     def _timed(self, sheet: int) -> list[Effect]:
         """The effects of the living whose time this wait counts."""
@@ -173,20 +178,20 @@ class Wait:
         """A sheet at its next moment, with the slow timers put back. None if one of those did not simply run on."""
         self.budget.spend(4)
         tended = self._with_aid(Crowd({sheet: 1}))
-        after = Crowd()
+        shares = []
         for each, ways in tended.ways.items():
             span = self._span(each)
             if span > self._span(sheet):
                 # Help has put an end to what came round so often.
-                after.add(Crowd({each: ways}, tended.out_of))
+                shares.append(Share({each: ways}))
                 continue
             if self.move.aid and span % self.round_length:
                 return None
             later = self._elapsed(Crowd({each: 1}), span)
             if any(effect in slow for end in later.ways for effect in self._timed(end)):
                 return None
-            after.add(self._put_back(later, slow, span), ways, tended.out_of)
-        return after
+            shares.append(Share(self._put_back(later, slow, span).ways, ways=ways, out_of=later.out_of))
+        return self.troop.bundles.gathered(shares, tended.out_of)
 
     def _settled(self, sheet: int, slow: list[Effect], seconds: int) -> Crowd | None:
         """What becomes of one who has left a loop. None if that could depend on when they left."""

@@ -92,7 +92,7 @@ class Weigher:
         if before:
             for each in scenes:
                 each.unbind(before)
-        return merged(scenes) if block.binds and len(scenes) > 1 else scenes
+        return merged(scenes) if block.binds else scenes
 
     def branches(self, step: Step, scene: WeightedScene, needs: Needs | None = None) -> list[Branch]:
         """The step is taken once for each way of answering it."""

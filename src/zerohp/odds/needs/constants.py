@@ -7,11 +7,12 @@ from typing import NamedTuple
 from zerohp.engine import Blow, Call, Move
 from zerohp.formula import Value
 from zerohp.formula.syntax import Constant, Name, Node, Operation, Query
+from zerohp.odds.needs.flow import OF_A_RESULT
 from zerohp.rules import Ruleset
 from zerohp.rules import steps as s
 from zerohp.rules.basics import LOSABLE
 
-_SET_BY_THE_ENGINE = ("dead", "cause_of_death", "total", "natural", "score", "part", "part_side", "cause")
+_SET_BY_THE_ENGINE = ("dead", "cause_of_death", "score", "part", "part_side", "cause", *OF_A_RESULT)
 _NO = Constant(False)
 
 Choices = frozenset[tuple[str, Value]]
