@@ -4,9 +4,15 @@ import json
 from fractions import Fraction
 from random import Random
 
+from rules.writing import rules_of
+
 from zerohp.engine import Scene, play
 from zerohp.formula import parse
 from zerohp.rules import from_sources, gather_text
+
+
+def ruleset(text):
+    return rules_of(f"format: 1\n{text}")
 
 
 class _Unanswered(Exception):

@@ -3,16 +3,11 @@
 from fractions import Fraction
 
 import pytest
-from odds_oracles import enumerate_odds
+from odds_oracles import enumerate_odds, ruleset
 
 import zerohp
 from zerohp import odds
 from zerohp.engine import set_up
-from zerohp.rules import from_sources, gather_text
-
-
-def ruleset(text):
-    return from_sources(gather_text(f"format: 1\n{text}", "constants.yaml"))
 
 
 @pytest.mark.parametrize("value", ["{kind: yes-no, default: con > 12}", "{default: 'max(0, con - 12)'}"])

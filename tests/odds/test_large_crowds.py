@@ -4,13 +4,12 @@ from fractions import Fraction
 from random import Random
 
 import pytest
-from odds_oracles import FORMULAS, Inventor, enumerate_odds
+from odds_oracles import FORMULAS, Inventor, enumerate_odds, ruleset
 
 import zerohp
 from zerohp import odds
 from zerohp.engine import Effect, set_up
 from zerohp.odds.packing import RESERVED, Packing
-from zerohp.rules import from_sources, gather_text
 
 
 @pytest.fixture
@@ -18,10 +17,6 @@ def all_crowds_are_large(monkeypatch):
     monkeypatch.setattr("zerohp.odds.stepping.FEW_CORES", 0)
     monkeypatch.setattr("zerohp.odds.stepping.FEW_WITHIN", 0)
     monkeypatch.setattr("zerohp.odds.bundles.WORTH_TYING", 2)
-
-
-def ruleset(text):
-    return from_sources(gather_text(f"format: 1\n{text}", "crowd.yaml"))
 
 
 def test_a_packed_sheet_unpacks_as_it_was_however_many_come_after():
@@ -59,6 +54,7 @@ def test_a_step_at_a_time_equals_a_call_at_a_time_on_the_built_in_rulesets(name,
     def weighed(few_cores, worth_tying):
         monkeypatch.setattr("zerohp.odds.stepping.FEW_CORES", few_cores)
         monkeypatch.setattr("zerohp.odds.stepping.FEW_WITHIN", few_cores)
+        monkeypatch.setattr("zerohp.odds.stepping._COSTLY", few_cores)
         monkeypatch.setattr("zerohp.odds.bundles.WORTH_TYING", worth_tying)
         career = odds.career(odds.first_blow(zerohp.load(name), {"hp": 5, "damage": 7}), 2, with_losses=False)
         assert career.exact
